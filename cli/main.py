@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ..crawler.errors import ChessqError
-from . import crawl, elo, importing, predict, report, sql, status
+from .commands import crawl, elo, importing, predict, report, sql, status
 from .options import PLAIN_HELP
 from .text import tell
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ..crawler.errors import ChessqError
-from .model import Row, Section
+from .sections.model import Row, Section
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
@@ -81,10 +81,10 @@ def emit(sections: Sequence[Section], kind: str, target: Path | None) -> None:
     if kind == "json":
         write(as_json(sections), target)
     elif kind == "html":
-        from .page import as_html
+        from .render.page import as_html
 
         write(as_html(sections), target)
     else:
-        from .terminal import as_text
+        from .render.terminal import as_text
 
         write(as_text(sections, for_file=target is not None), target)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from ..warehouse.writer import Totals, Writer
+from ..warehouse.load.writer import Totals, Writer
 from .progress import Display
 from .text import counted, tell
 

@@ -9,14 +9,6 @@ class FileError(ChessqError):
     """One input cannot be read, or not to its end. The other inputs still load."""
 
 
-class WarehouseError(ChessqError):
-    """The database cannot be opened or written."""
-
-
-class LockedError(WarehouseError):
-    """Another program holds the database."""
-
-
 class SiteError(ChessqError):
     """A site refused, changed, or cannot be reached."""
 

@@ -55,6 +55,6 @@ def corpus():
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr("chessq.crawler.client.FIRST_BACKOFF_SECONDS", 0.01)
+    monkeypatch.setattr("chessq.crawler.http.client.FIRST_BACKOFF_SECONDS", 0.01)
     with Server() as running:
         yield running

@@ -15,9 +15,10 @@ import numpy as np
 import pyarrow as pa
 
 with atheris.instrument_imports(include=["chessq"]):
-    from chessq.crawler import pgn, scanner
     from chessq.crawler.errors import FileError
-    from chessq.crawler.streams import stream_of
+    from chessq.crawler.files.streams import stream_of
+    from chessq.crawler.pgn import reader as pgn
+    from chessq.crawler.pgn import scanner
 
 
 @atheris.instrument_func

@@ -24,7 +24,7 @@ JOBS = ["import", "import URL", *sites.SITES]
 # Small batches, so that a short run has many commits to be killed in.
 CHESSQ = [sys.executable, "-c"]
 CHESSQ += [
-    "from chessq.warehouse import writer; writer.BATCH_GAMES = 6000; writer.BATCH_SECONDS = 0.02\n"
+    "from chessq.warehouse.load import writer; writer.BATCH_GAMES = 6000; writer.BATCH_SECONDS = 0.02\n"
     "from chessq.cli.main import main; main()"
 ]
 

@@ -12,8 +12,8 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from ..crawler.errors import LockedError, WarehouseError
 from . import schema
+from .errors import WarehouseError
 
 Row = dict[str, Any]
 
@@ -120,7 +120,7 @@ def _attachment(
             if not keep_waiting(time.monotonic() - started):
                 holder = re.search(r"held in (.+?) \((PID \d+)\)", str(error))
                 program = f"{Path(holder[1]).name} ({holder[2]})" if holder else "another program"
-                raise LockedError(
+                raise WarehouseError(
                     f"{path} is locked by {program}. Close that duckdb shell, or let that chessq finish, "
                     "and try again. A shell opened with `duckdb -readonly` can stay open beside a report."
                 ) from error

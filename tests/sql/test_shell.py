@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from chessq.warehouse import schema
+from chessq.warehouse import definitions
 from tests.support.games import collection
 from tests.support.product import SHELL, in_shell
 from tests.support.reference import assert_reference_values
@@ -21,7 +21,7 @@ def test_every_view_and_macro_gives_the_same_rows(chessq, shell):
     chessq.load(
         collection(300) + collection(60, seed=1).replace('"Open"]', '"Live Chess"]\n[Site "Chess.com"]')
     )
-    views = [name.removeprefix("views/") for name in schema.DEFINITIONS if name.startswith("views/")]
+    views = [name for (name,) in chessq.rows("select view_name from duckdb_views() where not internal")]
     formulas = "(select fide_change(fide_period_k(fide_k(2000, 9, 9, 9), 3), 1, 0.4), score_to_gain(0.3))"
     for relation in [*views, formulas, "predict(2100, 2000)", "find_players('player3')"]:
         query = (
@@ -57,10 +57,9 @@ def test_views_stay_true_after_a_delete(chessq):
 
 
 def test_every_file_is_loaded_and_every_relation_is_described(chessq):
-    files = {
-        f"{path.parent.name}/{path.stem}"
-        for folder in ("views", "macros")
-        for path in (schema.SQL / folder).iterdir()
-    }
-    assert files == set(schema.DEFINITIONS)
+    stored = chessq.rows(
+        "select view_name from duckdb_views() where not internal "
+        "union select function_name from duckdb_functions() where not internal"
+    )
+    assert {name for (name,) in stored} == set(definitions.defined())
     assert all("One row" in relation["description"] for relation in chessq.json("sql", " "))

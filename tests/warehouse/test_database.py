@@ -8,7 +8,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from chessq.warehouse import commit, schema
+from chessq.warehouse import schema
+from chessq.warehouse.load import commit
 from tests.support.games import collection
 from tests.support.product import run
 
@@ -83,8 +84,8 @@ def test_an_upgrade_migrates_renews_views_and_keeps_the_users_own(chessq, monkey
     chessq.rows(
         "create or replace view correlation as select 'stale'; update chessq set definitions_digest = 'old'"
     )
-    Path("002.sql").write_text("alter table games add column extra integer;")
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, Path("002.sql")])
+    Path("next.sql").write_text("alter table games add column extra integer;")
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, str(Path("next").absolute())])
     assert chessq.json("report")["pools"][0]["correlation"]["pearson"] is not None
     assert [chessq.count(name) for name in ["mine", "my_view", "games where extra is null"]] == [1, 1, 50]
     assert "20 new" in chessq.load(collection(20, seed=1) + collection(50)).err

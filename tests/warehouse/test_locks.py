@@ -24,7 +24,7 @@ def open_shell(db, *options):
 def test_a_lock_is_waited_for_and_then_named(chessq, monkeypatch, command):
     chessq.load(collection(20))
     monkeypatch.setattr("chessq.warehouse.database.LOCK_WAIT_SECONDS", 0.3)
-    monkeypatch.setattr("chessq.warehouse.writer.LOCK_WAIT_SECONDS", 0.3)
+    monkeypatch.setattr("chessq.warehouse.load.writer.LOCK_WAIT_SECONDS", 0.3)
     with open_shell(chessq.db):
         assert "is locked by duckdb (PID" in chessq(*command, status=1).err
 

@@ -1,0 +1,73 @@
+"""`chessq status`."""
+
+from .. import options
+from ..output import check_target, emit
+from ..sections import sample
+from ..sections.model import Section, Table
+from ..text import counted, years
+
+_MAX_SOURCES = 20
+
+
+def status(
+    kind: options.TableOrJson = options.Format.TABLE,
+    output: options.Output = None,
+    db: options.Db = options.DEFAULT_DB,
+) -> None:
+    """Show what is stored, from where, and what was left out.
+
+    \b
+    chessq status
+    """
+    from ...warehouse.database import reading
+    from ...warehouse.query import statistics
+
+    with reading(db) as connection:
+        check_target(output, [db], connection)
+        statistics.share_work(connection, ["daily_counts"])
+        pools, sources = statistics.queries(connection, ["status_pools", "status_sources"]).values()
+        left_out = statistics.views(connection, ["left_out"])["left_out"]
+    games = sum(pool["stored"] for pool in pools)
+    pool_rows = [
+        [
+            pool["pool"],
+            f"{pool['stored']:,}",
+            f"{pool['rated']:,}",
+            years(pool["first_year"], pool["last_year"]),
+        ]
+        for pool in pools
+    ]
+    source_rows = [
+        [
+            row["source"],
+            f"{row['games']:,}",
+            f"{row['dropped']:,}",
+            "yes" if row["finished"] else "no",
+            row["read_at"],
+        ]
+        for row in sources[:_MAX_SOURCES]
+    ]
+    shown = (
+        f" These are the largest {_MAX_SOURCES} of {len(sources):,}." if len(sources) > _MAX_SOURCES else ""
+    )
+    sections = [
+        Section(
+            "Warehouse",
+            f"{db} holds {counted(games, 'game')} in {db.stat().st_size / 1e6:,.1f} MB.",
+            Table(["Pool", "Stored", "Rated", "Years"], pool_rows) if pools else None,
+            data={"games": games, "pools": pools},
+        ),
+        Section(
+            "Left out",
+            "" if left_out else "Nothing.",
+            sample.left_out(left_out),
+            data={"left_out": left_out},
+        ),
+        Section(
+            "Sources",
+            f"A game found in several sources counts under one.{shown}" if sources else "None yet.",
+            Table(["Source", "Games", "Dropped", "Finished", "Read (UTC)"], source_rows) if sources else None,
+            data={"sources": sources},
+        ),
+    ]
+    emit(sections, kind, output)

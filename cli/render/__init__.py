@@ -1,0 +1,1 @@
+"""How sections look: in a terminal, on a page, as figures."""

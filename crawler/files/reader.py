@@ -1,0 +1,156 @@
+"""Reads whatever a file holds, and keeps the position that lets a later run skip or resume it."""
+
+import re
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from ..batch import Batch, Position, Positions
+from ..errors import FileError
+from ..pgn.reader import read_pgn
+from ..watcher import Watcher
+from .streams import Stream
+from .text import ascii_compatible
+from .unpack import DAMAGE, PACKED_SUFFIXES, TABLE_SUFFIXES, unpack
+
+_EXPORT_PGN = "export the games as PGN and import that"
+_FOREIGN_FORMATS = {
+    r"\.(cbh|cbv|cbz|cbf|cbg|2cbh|2cbz|cbone)$": f"is in ChessBase's own format; {_EXPORT_PGN}",
+    r"\.(si[345]|sg[345])$": f"is in Scid's own format; {_EXPORT_PGN}",
+    r"\.(xlsx?|ods|numbers)$": "is a spreadsheet; save it as CSV and import that",
+    r"\.(7z|rar|tar|tgz)(\.\w+)?$": "is an archive that chessq cannot open; unpack it first",
+    r"\.(nd)?json$": "is JSON; import PGN, CSV or Parquet, or fetch the games with `chessq crawl`",
+}
+
+
+def is_web_page(head: bytes) -> bool:
+    return bool(re.match(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|head|body|\?xml|!--|h1|title)", head))
+
+
+@dataclass
+class FileReader:
+    positions: Positions
+    watcher: Watcher
+    read_table: Callable[[str, Stream], Iterator[Batch]] | None = None
+    limit: int | None = None  # games to read from each input
+    options: list[object] = field(default_factory=list)  # under other options, a file is read again
+
+    def _stamp(self, version: str | None) -> list[object] | None:
+        """What must be equal for a stored position to hold. `version` is None if the input has none."""
+        return None if version is None else [version, *self.options]
+
+    def is_done(self, name: str, version: str | None) -> bool:
+        return self._position(name, self._stamp(version)).get("finished", False)
+
+    def finished_version(self, name: str) -> str | None:
+        """The version of this file that is stored to its end, if one is."""
+        version, *_ = self.positions.get(name, {}).get("stamp") or [None]
+        return version if self.is_done(name, version) else None
+
+    def read(
+        self, name: str, stream: Stream, version: str | None, must_be_whole: bool = False
+    ) -> Iterator[Batch]:
+        stamp = self._stamp(version)
+        records, members, skipped, failure = 0, [], [], None
+        try:
+            for member, content in unpack(name, stream):
+                if content is None:
+                    skipped.append(PurePosixPath(member).name)
+                    continue
+                members.append(member)
+                left = None if self.limit is None else self.limit - records
+                try:
+                    records += yield from self._read_member(member, content, stamp, left, must_be_whole)
+                except FileError as error:
+                    if member == name or must_be_whole:
+                        raise
+                    self.watcher.fail(failure := f"{member} {error}.")
+                if records == self.limit:
+                    return
+        except EOFError:
+            if must_be_whole or not members:
+                raise FileError("is cut off") from None
+            self.watcher.say(f"{name} is cut off, and may have held more files.")
+        except DAMAGE as error:
+            raise FileError(f"is damaged or cannot be read ({error})") from error
+        if not members:
+            _refuse_foreign([name, *skipped])
+            raise FileError("holds no PGN, CSV or Parquet file")
+        if skipped:
+            self.watcher.say(f"{name}: passed over {len(skipped):,} other file(s), such as {skipped[0]}.")
+        if members != [name] and not failure:
+            yield Batch(name, position={"stamp": stamp, "finished": True, "is_archive": True})
+
+    def _position(self, name: str, stamp: list[object] | None) -> Position:
+        position = self.positions.get(name, {})
+        return position if stamp is not None and position.get("stamp") == stamp else {}
+
+    def _read_member(
+        self, name: str, stream: Stream, stamp: list[object] | None, limit: int | None, must_be_whole: bool
+    ) -> Generator[Batch, None, int]:
+        stored = self._position(name, stamp).get("records", 0)
+        records = dropped = 0
+        is_whole = True
+        for batch in self._batches(name, stream):
+            if batch.note:
+                if must_be_whole and not batch.failed:
+                    raise FileError(batch.note.split(";")[0])
+                (self.watcher.fail if batch.failed else self.watcher.say)(f"{name} {batch.note}.")
+                is_whole = is_whole and (must_be_whole or not batch.failed)
+            dropped += sum(batch.dropped.values())
+            start = max(records, stored)
+            end = records + len(batch) if limit is None else min(records + len(batch), limit)
+            if end > start or (batch.dropped and end >= stored):
+                games = batch.games and batch.games.slice(start - records, end - start)
+                position = {"stamp": stamp, "records": end, "dropped": dropped}
+                yield replace(batch, games=games, position=position, first_record=start)
+            records = end
+            if records == limit:
+                return records
+        if records == 0:
+            raise FileError("holds no whole game" if dropped else _why_empty(stream))
+        # A file that lost games keeps no position, so that the next import says so again.
+        position = {
+            "stamp": stamp if is_whole else None,
+            "records": records,
+            "dropped": dropped,
+            "finished": True,
+        }
+        yield Batch(name, position=position, first_record=records)
+        return records
+
+    def _batches(self, name: str, stream: Stream) -> Iterator[Batch]:
+        _refuse_foreign([name])
+        if stream.head.startswith(b"PAR1") and self.read_table:
+            return self.read_table(name, stream)
+        stream = ascii_compatible(stream)
+        if is_web_page(stream.head):
+            raise FileError(
+                "is a web page, not games; download the PGN file that it links to and import that"
+            )
+        suffixes = [
+            suffix.lower() for suffix in PurePosixPath(name).suffixes if suffix.lower() not in PACKED_SUFFIXES
+        ]
+        suffix = suffixes[-1] if suffixes else ""
+        looks_like_table = (
+            suffix != ".pgn"
+            and not re.search(rb'\[\w+\s+"|\x00', stream.head)
+            and re.search(rb"(?i)[,;\t|].*(elo|rating)|(elo|rating).*[,;\t|]", stream.head[:2048])
+        )
+        if self.read_table and stream.head and (suffix in TABLE_SUFFIXES or looks_like_table):
+            return self.read_table(name, stream)
+        return read_pgn(name, stream)
+
+
+def _refuse_foreign(names: list[str]) -> None:
+    for pattern, advice in _FOREIGN_FORMATS.items():
+        if any(re.search(pattern, name, re.IGNORECASE) for name in names):
+            raise FileError(advice)
+
+
+def _why_empty(stream: Stream) -> str:
+    return (
+        f"holds no games (if it is in a chess program's own format, {_EXPORT_PGN})"
+        if stream.head
+        else "is empty"
+    )

@@ -1,0 +1,97 @@
+"""A Lichess player's games, from the API's stream."""
+
+import json
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from typing import Any
+
+import httpx
+
+from ..batch import Batch, Positions
+from ..errors import NotFoundError, PassingError, SiteError
+from ..http.client import Client, Site
+from ..pgn.reader import read_games, write_game
+
+SITE = Site("Lichess", ("https://lichess.org",), delay=1.0, pause_after_429=60.0)
+MAX_LINE_BYTES = 1 << 20
+
+_IN_PLAY = {"created", "started"}
+_TERMINATIONS = {
+    "noStart": "Abandoned",
+    "aborted": "Abandoned",
+    "outoftime": "Time forfeit",
+    "timeout": "Time forfeit",
+}
+
+
+async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterator[Batch]:
+    """Oldest first. `since` goes by a game's start, so the position never passes a game still in play."""
+    source = f"lichess.org/@/{user}"
+    since = positions.get(source, {}).get("since", 0)
+    in_play: list[int] = []
+    seen: set[str] = set()
+    failures = 0
+    while True:
+        try:
+            async for lines in _lines(client, user, since):
+                with client.parsing(lines[0]):
+                    games = {game["id"]: game for game in map(json.loads, lines) if game["id"] not in seen}
+                    texts = [_pgn(game) for game in games.values() if game["status"] not in _IN_PLAY]
+                    in_play += [game["createdAt"] for game in games.values() if game["status"] in _IN_PLAY]
+                    since = max([since, *(game["createdAt"] for game in games.values())])
+                if games:
+                    failures = 0
+                    seen.update(games)
+                    client.watcher.progress("games", len(seen), None)
+                    yield read_games(source, texts, {"since": min([since, *in_play])})
+            break
+        except PassingError as error:
+            client.back_off(error, failures := failures + 1)
+        except NotFoundError as error:
+            if error.is_html:
+                raise SiteError(
+                    f"Lichess answered with an HTML 404 for {user}, as it does when it rejects the "
+                    "User-Agent; set CHESSQ_CONTACT to your e-mail address, and check the name."
+                ) from error
+            raise NotFoundError(f"Lichess has no user named {user}.") from error
+    yield Batch(source, position={"since": min([since + bool(seen), *in_play]), "finished": True})
+
+
+async def _lines(client: Client, user: str, since: int) -> AsyncIterator[list[bytes]]:
+    """The stream's whole lines, as they arrive."""
+    query = httpx.QueryParams(sort="dateAsc", ongoing="true", opening="true", moves="false")
+    query = query.set("since", since) if since else query
+    async with client.open(f"/api/games/user/{user}?{query}", {"Accept": "application/x-ndjson"}) as response:
+        rest = b""
+        async for chunk in response.aiter_bytes():
+            *lines, rest = (rest + chunk).split(b"\n")
+            if len(rest) > MAX_LINE_BYTES:
+                raise SiteError(f"Lichess sent a line longer than the limit of {MAX_LINE_BYTES >> 20} MiB.")
+            if lines := [line for line in lines if line.strip()]:
+                yield lines
+        if rest.strip():
+            yield [rest]
+
+
+def _pgn(game: dict[str, Any]) -> str:
+    clock = game.get("clock")
+    undecided = "*" if game["status"] in ("aborted", "noStart", "unknownFinish") else "1/2-1/2"
+    speed = game["speed"][0].upper() + game["speed"][1:]
+    tags = {
+        "Event": f"{'Rated' if game['rated'] else 'Casual'} {speed} game",
+        "Site": f"https://lichess.org/{game['id']}",
+        "UTCDate": f"{datetime.fromtimestamp(game['createdAt'] / 1000, UTC):%Y.%m.%d}",
+        "Result": {"white": "1-0", "black": "0-1", None: undecided}[game.get("winner")],
+        "Variant": game["variant"],
+        "FEN": game.get("initialFen"),
+        "ECO": game.get("opening", {}).get("eco"),
+        "TimeControl": f"{clock['initial']}+{clock['increment']}" if clock else "-",
+        "Termination": _TERMINATIONS.get(game["status"], "Normal"),
+    }
+    for colour in ("White", "Black"):
+        side = game["players"][colour.lower()]
+        account = side.get("user", {})
+        tags[colour] = f"lichess AI level {side['aiLevel']}" if "aiLevel" in side else account.get("name")
+        tags[f"{colour}Elo"] = side.get("rating")
+        tags[f"{colour}Title"] = "BOT" if "aiLevel" in side else account.get("title")
+    return write_game(tags)

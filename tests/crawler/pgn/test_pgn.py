@@ -1,0 +1,218 @@
+import itertools
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chessq.crawler.errors import FileError
+from chessq.crawler.files.streams import stream_of
+from chessq.crawler.pgn import scanner
+from chessq.crawler.pgn.reader import read_pgn
+from tests.support.games import SHORT, collection, moves, pgn, read_records
+
+
+def read(text, block_bytes=1 << 16):
+    batches = list(
+        read_pgn("test", stream_of([text.encode() if isinstance(text, str) else text]), block_bytes)
+    )
+    games = [game for batch in batches if batch.games for game in batch.games.to_pylist()]
+    dropped = sum(sum(batch.dropped.values()) for batch in batches)
+    return [{name: value for name, value in game.items() if value != ""} for game in games], dropped
+
+
+def main_line(movetext):
+    ((game,), _) = read(pgn(movetext))
+    return game["plies"], game["fingerprint"]
+
+
+COLUMNS = {"Event": "event", "White": "white", "Black": "black", "Result": "result", "WhiteElo": "white_elo"}
+VALUES = st.text('aZ9 ,.üŁ"\\[]{};%()-', min_size=1, max_size=12)
+NOISE = st.sampled_from(
+    [
+        *[" ", "  ", "\t", "\n", "\n\n", " $14 ", "!? ", " +- ", " (1... c5 {x} (1... e6 2. d4) 1-0) "],
+        *[
+            " { 1-0 ( ; e4 } ",
+            ' {\n\n[Event "x"]\n[White "y"]\n[Black "z"]\n\n1. d4 0-1\n} ',
+            " {\n[%clk 0:01] } ",
+        ],
+        *[' ; { [White "x"] h5\n', "\n% h5 {\n", " { a { b } "],
+    ]
+)
+BETWEEN = st.sampled_from(
+    ["\n", "\n\n\n", " ", "\n\nRound 2 -- posted 1-0\n\n", "\n\ufeff", '\n{ [White "x"] }\n', "\n```\n"]
+)
+
+
+@st.composite
+def laid_out_games(draw):
+    text, expected = "", []
+    for _ in range(draw(st.integers(1, 4))):
+        names = draw(st.lists(st.sampled_from(list(COLUMNS)), min_size=1, unique=True))
+        tags = {name: draw(VALUES) for name in names}
+        for name, value in tags.items():
+            escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+            text += f'[{name} "{escaped}"]' + draw(
+                st.sampled_from(["\n", "\n", " ", "", " \n  ", "\n\n", "\n \n"])
+            )
+        plain = draw(st.sampled_from([SHORT, moves(1, 3), "1. e4 e5 2. O-O O-O-O 3. e8=Q+"]))
+        text += "".join(word + draw(NOISE) for word in plain.split()) + "1/2-1/2" + draw(BETWEEN)
+        game = {COLUMNS[name]: value for name, value in tags.items()}
+        game["plies"], game["fingerprint"] = main_line(plain)
+        text_of_result = tags.get("Result", "").replace("\\", "..").replace('"', "..").encode()
+        expected.append(game if len(text_of_result) > 1 else game | {"ending": "1/2-1/2"})
+    line_end = draw(st.sampled_from(["\n", "\r\n", "\r"]))
+    return text.replace("\n", line_end).encode(
+        draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+    ), expected
+
+
+@settings(max_examples=300)
+@given(laid_out_games(), st.integers(1, 400))
+def test_any_layout_and_block_size_give_the_same_rows(games, block_bytes):
+    text, expected = games
+    assert read(text, block_bytes) == (expected, 0)
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1g1 e8g8",
+        "1.e2-e4 e7-e5 2.Ng1-f3 Ng8-f6 3.Bf1-c4 Bf8-c5 4.0-0 0-0",
+        "1. e4 1... e5 2. Sf3 Sf6 3. Lc4 Lc5!! 4. o-o+ OO",
+        "1. e4 e5 2. ♘f3 ♞f6 3. ♗c4 ♝c5 4. O–O\xa0O–O",
+    ],
+)
+def test_notations_share_a_fingerprint(spelling):
+    assert main_line(spelling) == main_line("1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O O-O")
+
+
+@given(st.lists(st.integers(0, 63), min_size=1, max_size=80))
+def test_fingerprints_never_change(squares):
+    state = 0
+    for square in squares:
+        state = (state ^ (square + 1)) * 0x1E3779B97F4A7C15 % 2**63
+        state ^= state >> 29
+    movetext = " ".join(f"{'abcdefgh'[square % 8]}{square // 8 + 1}" for square in squares)
+    assert main_line(movetext) == (len(squares), state)
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_game_without_moves_takes_no_tag_from_the_next(gap):
+    first = '[White "A"]\n[Black "B"]\n[Result "1-0"]\n'
+    second = (
+        '[WhiteElo "2000"]\n' if gap else ""
+    ) + '[Black "D"]\n[White "C"]\n[BlackElo "1900"]\n\n1. e4 *\n'
+    (one, two), _ = read(first + gap + second)
+    assert (one["black"], one.get("white_elo"), one.get("black_elo")) == ("B", None, None)
+    assert (two["black"], two["black_elo"], two.get("result")) == ("D", "1900", None)
+
+
+def test_a_tag_given_twice_does_not_split_its_game():
+    (game,), _ = read(pgn().replace("[Black ", '[Date "2020.01.01"]\n[Black '))
+    assert (game["date"], game["black_elo"]) == ("2019.05.04", "2000")
+
+
+@pytest.mark.parametrize(
+    "tag",
+    ["[WhiteElo 2100]", '[whiteelo "2100"]', '[ WhiteElo"2100" ]', '[WhiteElo "2100]', '[WhiteElo "2100"'],
+)
+def test_loosely_typed_tags(tag):
+    assert read(pgn().replace('[WhiteElo "2100"]', tag)) == read(pgn())
+
+
+@pytest.mark.parametrize("block_bytes", [5, 30, 1 << 16])
+def test_the_start_of_a_block_is_not_the_start_of_a_line(block_bytes):
+    games, _ = read('[White "A"]\n1. e4 *[White resigns]\n\n' + pgn(), block_bytes)
+    assert [game["white"] for game in games] == ["A", "Alpha, A"]
+
+
+def test_one_file_may_mix_encodings():
+    games, _ = read(pgn(White="Müller").encode("cp1252") + pgn(White="Müller Ł").encode())
+    assert [game["white"] for game in games] == ["Müller", "Müller Ł"]
+
+
+def test_a_cut_anywhere_keeps_exactly_the_whole_games():
+    first, second = pgn("1. e4 { a } e5"), pgn("1. d4 { a long\nnote } d5 2. c4\ne6", White="Gamma")
+    whole, _ = read(first + second)
+    # A game that ends just after its last tag cannot be told from one that has no moves.
+    end_of_tags = second.index("\n\n")
+    for length in sorted(set(range(1, len(second.rstrip()))) - {end_of_tags + 1, end_of_tags + 2}):
+        assert read(first + second[:length]) == (whole[:1], 1), second[:length]
+
+
+@pytest.mark.parametrize("later", [SHORT, "1. e4 { fine } e5"])
+@pytest.mark.parametrize("block_bytes", [50, 1 << 16])
+def test_an_unclosed_comment_does_not_swallow_later_games(later, block_bytes):
+    games, dropped = read(
+        pgn("1. e4 { oops e5") + pgn(later, White="One") + pgn(later, White="Two"), block_bytes
+    )
+    assert ([game["white"] for game in games], dropped) == (["One", "Two"], 1)
+
+
+def test_an_unclosed_comment_before_more_games_than_the_limit_holds():
+    count = 2 * scanner.MAX_GAME_BYTES // len(pgn())
+    batches = list(read_pgn("test", stream_of([(pgn("1. e4 {") + pgn() * count).encode()])))
+    assert sum(map(len, batches)) == count
+    assert sum(batch.failed for batch in batches) == 1
+
+
+@pytest.mark.parametrize(
+    ("start", "filler"),
+    [
+        ('[Event "', b"x"),
+        (pgn("1. e4 {")[:-6], b"words\n"),
+        ("", b"stray text\n"),
+        ('[Event "x"]\n', b"e4 e5\n"),
+    ],
+)
+def test_endless_input_is_refused_early(start, filler):
+    chunks = itertools.chain([start.encode()], itertools.repeat(filler * 100_000, 10_000))
+    with pytest.raises(FileError, match="limit of 16 MiB"):
+        list(read_pgn("test", stream_of(chunks)))
+    assert sum(1 for _ in chunks) > 9_500
+
+
+def test_a_long_tag_is_refused():
+    with pytest.raises(FileError, match="limit of 64 KiB"):
+        read(collection(2) + pgn(Event="x" * 70_000))
+
+
+def test_the_moves_of_lichess_games_are_leapt_over_safely():
+    site = {"Site": "https://lichess.org/Abcd1234"}
+    clocks = "1. e4 { [%clk 0:01:00] } " * 20
+    text = (
+        pgn(clocks, **site).strip()
+        + " "
+        + pgn(clocks + "; } 1-0\n", **site, White="B")
+        + pgn(clocks + "{ open\n}", **site)
+    )
+    games, dropped = read(text)
+    assert ([(game["white"], game["plies"]) for game in games], dropped) == (
+        [("Alpha, A", -1), ("B", -1), ("Alpha, A", -1)],
+        0,
+    )
+
+
+# python-chess misreads these. Their games' plies, as the files show:
+WITHOUT_RESULTS = {
+    "headers-and-moves-on-the-same-line": [5] * 3,
+    "leading-whitespace": [5] * 4,
+    "uzchesscup": [0] * 45,
+}
+
+
+def test_real_files_agree_with_python_chess(corpus):
+    for path in sorted((corpus / "assorted").glob("*.pgn")):
+        if path.stem in WITHOUT_RESULTS:
+            continue
+        expected = [
+            (game["White"], game["Result"], len(game["moves"].split())) for game in read_records(path)
+        ]
+        games, _ = read(path.read_bytes())
+        assert [(game["white"], game["result"], game["plies"]) for game in games] == expected, path.name
+
+
+@pytest.mark.parametrize("name", WITHOUT_RESULTS)
+def test_real_files_without_results(corpus, name):
+    games, dropped = read((corpus / "assorted" / f"{name}.pgn").read_bytes())
+    assert ([game["plies"] for game in games], dropped) == (WITHOUT_RESULTS[name], 0)

@@ -1,0 +1,1 @@
+"""Storing games: tables, and batches with their positions."""

@@ -1,0 +1,17 @@
+"""Elo's and FIDE's arithmetic, which needs the macros but no games."""
+
+from collections.abc import Sequence
+
+from ..database import Row, rows, session
+from ..definitions import needed_by, read_sql
+
+
+def rating_period(rating: int, opponents: Sequence[int], **player: float | None) -> dict[str, list[Row]]:
+    """`player` has score, k, games_played, age and peak, each of which may be None."""
+    ratings = {"rating": rating, "opponents": list(opponents)}
+    with session() as connection:
+        connection.execute(needed_by("queries/elo_opponents", "queries/elo_period"))
+        return {
+            "opponents": rows(connection, read_sql("queries/elo_opponents"), ratings),
+            "outcomes": rows(connection, read_sql("queries/elo_period"), ratings | player),
+        }
