@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+TESTS ?= not slow
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: demo test lint bench
@@ -8,7 +9,7 @@ demo: $(VENV)/.has-base
 	$(BIN)/chessq demo
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto -m '$(TESTS)'
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

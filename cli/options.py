@@ -20,7 +20,7 @@ class Format(StrEnum):
     JSON = "json"
 
 
-def _pool_name(name: str | None) -> str | None:
+def _plain_name(name: str | None) -> str | None:
     return " ".join((name or "").lower().replace("chess.com", "chesscom").split()) or None
 
 
@@ -34,12 +34,14 @@ Output = Annotated[
 TableOrJson = Annotated[Format, typer.Option("--format", "-f", help="The output format.")]
 Pool = Annotated[
     str | None,
-    typer.Option(callback=_pool_name, metavar="NAME", help="Only this pool, such as otb or 'lichess blitz'."),
+    typer.Option(
+        callback=_plain_name, metavar="NAME", help="Only this pool, such as otb or 'lichess blitz'."
+    ),
 ]
 GivenPool = Annotated[
     str | None,
     typer.Option(
-        callback=_pool_name, metavar="NAME", help="The pool of games that name no site. [default: otb]"
+        callback=_plain_name, metavar="NAME", help="The pool of games that name no site. [default: otb]"
     ),
 ]
 Since = Annotated[int | None, typer.Option(**YEARS, metavar="YEAR", help="Only games from this year on.")]
@@ -50,6 +52,13 @@ MinRating = Annotated[
 MaxRating = Annotated[
     int | None, typer.Option(**RATINGS, metavar="R", help="Both players rated at most this.")
 ]
+Speed = Annotated[
+    str | None,
+    typer.Option(
+        callback=_plain_name, metavar="S", help="Only this speed, such as classical, rapid or blitz."
+    ),
+]
+Event = Annotated[str | None, typer.Option(metavar="TEXT", help="Only events whose name holds this text.")]
 Columns = Annotated[
     list[str] | None,
     typer.Option(

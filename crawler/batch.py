@@ -7,41 +7,22 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import pyarrow as pa
 
-Position = dict[str, Any]
-Positions = Mapping[str, Position]
 
-# The raw text columns, and the PGN tags that fill each. An empty text is a missing value.
-TAGS = {
-    "event": ["Event"],
-    "site": ["Site"],
-    "date": ["Date"],
-    "round": ["Round"],
-    "white": ["White"],
-    "black": ["Black"],
-    "result": ["Result"],
-    "white_elo": ["WhiteElo", "WhiteRating"],
-    "black_elo": ["BlackElo", "BlackRating"],
-    "utc_date": ["UTCDate"],
-    "event_date": ["EventDate"],
-    "end_date": ["EndDate"],
-    "end_time": ["EndTime"],
-    "eco": ["ECO"],
-    "time_control": ["TimeControl"],
-    "speed": ["TimeClass"],
-    "rated": ["Rated"],
-    "termination": ["Termination"],
-    "variant": ["Variant"],
-    "fen": ["FEN"],
-    "white_title": ["WhiteTitle"],
-    "black_title": ["BlackTitle"],
-    "white_fide_id": ["WhiteFideId"],
-    "black_fide_id": ["BlackFideId"],
-    "white_type": ["WhiteType", "WhiteIsComp"],
-    "black_type": ["BlackType", "BlackIsComp"],
-    "link": ["Link", "GameURL", "LichessURL", "ChapterURL"],
-    "ending": [],  # the result that closes the moves, if no tag gives one
-    "remark": [],  # the text that stands in place of moves, such as {forfeit}
-}
+@dataclass(frozen=True)
+class Position:
+    """How far a source has been read. Each field is a column of the table `sources`."""
+
+    version: str | None = None  # a file's size and times, or an ETag; None if the source has none
+    options: str = ""  # under other options, a file is read again
+    records: int = 0
+    dropped: int = 0
+    finished: bool = False
+    is_archive: bool = False  # its members are the sources
+    cursor: Mapping[str, Any] = field(default_factory=dict)  # a site's own notes, which only its module reads
+
+
+Positions = Mapping[str, Position]
+START = Position()
 
 
 @dataclass
@@ -54,8 +35,9 @@ class Batch:
 
     source: str
     games: "pa.Table | None" = None
-    position: Position = field(default_factory=dict)
-    first_record: int = 0  # how many games of this source came before these
+    position: Position = START
+    # How many games of this file came before these: 0 starts a new reading of it. A site's feed has None.
+    first_record: int | None = None
     dropped: dict[str, int] = field(default_factory=dict)  # records that are not in `games`, by reason
     note: str = ""  # something the user should be told
     failed: bool = False  # the note describes a loss, so the command must not exit with 0

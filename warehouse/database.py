@@ -7,15 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from . import schema
+from . import Row, schema
 from .errors import WarehouseError
-
-Row = dict[str, Any]
 
 STORAGE_VERSION = "v1.4.0"  # which the 1.4 shell and all later ones open
 LOCK_WAIT_SECONDS = 8.0
@@ -34,9 +31,12 @@ def rows(connection: Connection, query: str, parameters: object = None) -> list[
     return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
 
-def source_files(connection: Connection) -> list[Path]:
-    """The files that games were imported from."""
-    sources = [Path(source) for (source,) in connection.execute("select source from sources").fetchall()]
+def source_files(path: Path) -> list[Path]:
+    """The files that a warehouse's games were imported from. A warehouse not yet made has none."""
+    if not _exists(path):
+        return []
+    with reading(path) as connection:
+        sources = [Path(source) for (source,) in connection.execute("select source from sources").fetchall()]
     return [source for source in sources if source.is_absolute()]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import options
-from ..output import check_target, emit
+from ..output import Target
 from ..sections.model import Section, Table
 from ..text import counted
 
@@ -49,7 +49,7 @@ def elo(
         )
     if len(opponents) > 700:
         raise typer.BadParameter("a rating period has at most 700 games.", param_hint="OPPONENT")
-    check_target(output, [db])
+    target = Target(output, db)
     results = rating_period(
         rating, opponents, score=score, k=k, games_played=games_played, age=age, peak=peak
     )
@@ -96,4 +96,4 @@ def elo(
             ],
         ),
     )
-    emit([expectation, change], kind, output)
+    target.emit([expectation, change], kind)

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
+from ...warehouse import Row
 from .. import options
-from ..output import check_target, emit
-from ..sections.model import Row, Section, Table
+from ..output import Target
+from ..sections.model import Section, Table
 from ..text import counted, interval, show
 
 
@@ -18,6 +19,8 @@ def predict(
     until: options.Until = None,
     min_rating: options.MinRating = None,
     max_rating: options.MaxRating = None,
+    speed: options.Speed = None,
+    event: options.Event = None,
     kind: options.TableOrJson = options.Format.TABLE,
     output: options.Output = None,
     db: options.Db = options.DEFAULT_DB,
@@ -32,15 +35,15 @@ def predict(
     from ...warehouse.query import statistics
     from ..sections.report import no_games
 
-    filters = statistics.Filters(pool, since, until, min_rating, max_rating)
+    filters = statistics.Filters(pool, since, until, min_rating, max_rating, speed, event)
+    target = Target(output, db)
     with reading(db) as connection:
-        check_target(output, [db], connection)
         statistics.apply_filters(connection, filters)
         statistics.share_work(connection)
         predictions = rows(connection, f"from predict({white}, {black})")
         sections = [_section(white, black, row, len(predictions)) for row in predictions]
         sections = sections or [no_games(connection, [], filters != statistics.Filters())]
-    emit(sections, kind, output)
+    target.emit(sections, kind)
     raise typer.Exit(0 if predictions else 1)
 
 

@@ -1,17 +1,15 @@
 """`chessq report` and `chessq demo`."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from .. import options
-from ..output import check_target, emit
-from ..sections.model import Section
+from ..output import Target
+from ..sections.model import Section, detailed
 from ..text import counted, tell
 
 
@@ -46,6 +44,8 @@ def report(
     until: options.Until = None,
     min_rating: options.MinRating = None,
     max_rating: options.MaxRating = None,
+    speed: options.Speed = None,
+    event: options.Event = None,
     by: By = None,
     figures: Figures = None,
     columns: options.Columns = None,
@@ -57,24 +57,15 @@ def report(
     chessq report --since 2010 --by year
     chessq report games.pgn --format html --output report.html
     """
-    from ...warehouse.database import reading
     from ...warehouse.query.statistics import Filters
+    from ..inputs import games_to_read
     from ..sections.report import build
 
-    check_target(output, [db])
-    is_complete = True
-    with ExitStack() as stack:
-        if paths:
-            from .importing import load
-
-            db = Path(stack.enter_context(TemporaryDirectory(prefix="chessq-")), "report.duckdb")
-            totals, is_complete = load(paths, db, pool, columns, is_scratch=True, output=output)
-            if not is_complete and not totals.read:
-                raise typer.Exit(1)
-        with reading(db) as connection:
-            check_target(output, [], connection)
-            sections = build(connection, Filters(pool, since, until, min_rating, max_rating), player, by)
-    _publish(sections, kind, output, figures)
+    target = Target(output, db)
+    filters = Filters(pool, since, until, min_rating, max_rating, speed, event)
+    with games_to_read(paths, db, target, pool, columns) as (connection, is_complete):
+        sections = build(connection, filters, player, by)
+    _publish(sections, kind, target, figures, db)
     raise typer.Exit(0 if is_complete else 1)
 
 
@@ -97,7 +88,7 @@ def demo(
     from ...warehouse.query.statistics import Filters
     from ..sections.report import build
 
-    check_target(output, [db])
+    target = Target(output, db)
     heading = Section(
         "Simulated games",
         "No real game is in this report. Players with hidden strengths met in random pairings, with 35 "
@@ -106,12 +97,16 @@ def demo(
     )
     with simulated(seed) as connection:
         sections = build(connection, Filters(), None, by)
-    _publish([heading, *sections], kind, output, figures)
+    _publish([heading, *sections], kind, target, figures, db)
 
 
-def _publish(sections: Sequence[Section], kind: str, output: Path | None, figures: Path | None) -> None:
+def _publish(sections: Sequence[Section], kind: str, target: Target, figures: Path | None, db: Path) -> None:
     if figures:
-        from ..render.figures import write_figures
+        from ..render.figures import as_svg
 
-        tell(f"Wrote {counted(write_figures(sections, figures), 'figure')} to {figures}.")
-    emit(sections, kind, output)
+        figures.mkdir(parents=True, exist_ok=True)
+        plots = [plot for section in detailed(sections) for plot in section.plots]
+        for plot in plots:
+            Target(figures / f"{plot.name}.svg", db).write(as_svg(plot))
+        tell(f"Wrote {counted(len(plots), 'figure')} to {figures}.")
+    target.emit(sections, kind)

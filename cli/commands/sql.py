@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from .. import options
-from ..output import check_target, emit, whole_file
+from ..output import Target
 from ..sections.model import Section, Table
 from ..text import show, tell
 
@@ -47,8 +47,9 @@ def sql(
     if query in (None, "-"):
         query = "" if sys.stdin.isatty() else sys.stdin.read()
     query = (query or "").encode(errors="replace").decode().strip() or read_sql("queries/relations")
+    target = Target(output, db)
+    target.protect(adhoc.named_files(query))
     with reading(db) as connection, adhoc.result_of(connection, query) as result:
-        check_target(output, [db, *adhoc.named_files(query)], connection)
         if kind == SqlFormat.TABLE:
             rows = adhoc.as_text(result).limit(MAX_TABLE_ROWS + 1).fetchall()
             text_columns = [
@@ -60,11 +61,11 @@ def sql(
                 text_columns,
                 wide=True,
             )
-            emit([Section("", table=table)], kind, output)
+            target.emit([Section("", table=table)], kind)
             if len(rows) > MAX_TABLE_ROWS:
                 tell(f"Only the first {MAX_TABLE_ROWS:,} rows are shown; --format csv gives them all.")
         elif output:
-            with whole_file(output) as draft:
+            with target.draft() as draft:
                 adhoc.export(connection, result, kind, draft)
         else:
             with TemporaryDirectory(prefix="chessq-") as folder:

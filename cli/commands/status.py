@@ -1,7 +1,7 @@
 """`chessq status`."""
 
 from .. import options
-from ..output import check_target, emit
+from ..output import Target
 from ..sections import sample
 from ..sections.model import Section, Table
 from ..text import counted, years
@@ -22,8 +22,8 @@ def status(
     from ...warehouse.database import reading
     from ...warehouse.query import statistics
 
+    target = Target(output, db)
     with reading(db) as connection:
-        check_target(output, [db], connection)
         statistics.share_work(connection, ["daily_counts"])
         pools, sources = statistics.queries(connection, ["status_pools", "status_sources"]).values()
         left_out = statistics.views(connection, ["left_out"])["left_out"]
@@ -70,4 +70,4 @@ def status(
             data={"sources": sources},
         ),
     ]
-    emit(sections, kind, output)
+    target.emit(sections, kind)

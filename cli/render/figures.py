@@ -2,14 +2,11 @@
 
 import io
 import re
-from collections.abc import Sequence
-from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from ..output import write
-from ..sections.model import Plot, Section, detailed
+from ..sections.model import Plot
 
 _POINT_COLOUR = "#2b6a99"
 _LINE_STYLES = [("#c2452d", "-"), ("#3d7a44", "--")]
@@ -39,11 +36,3 @@ def as_svg(plot: Plot) -> str:
         figure.savefig(text, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
     # Several stand in one page, where their numbered groups would share ids.
     return re.sub(r'<g id="[^"]*"', "<g", text.getvalue()[text.getvalue().index("<svg") :])
-
-
-def write_figures(sections: Sequence[Section], folder: Path) -> int:
-    folder.mkdir(parents=True, exist_ok=True)
-    plots = [plot for section in detailed(sections) for plot in section.plots]
-    for plot in plots:
-        write(as_svg(plot), folder / f"{plot.name}.svg")
-    return len(plots)

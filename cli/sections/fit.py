@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from ...warehouse import Row
 from ..text import MISSING, counted, interval, show
-from .model import Plot, Row, Section, Series, Table, column
+from .model import Plot, Section, Series, Table, column
 from .paper import GAP_LABEL, SCORE_LABEL, curve
 
 _FINDINGS = {

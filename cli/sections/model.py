@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-Row = dict[str, Any]
+from ...warehouse import Row
 
 
 @dataclass

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from ...warehouse import Row
 from ..text import MISSING, counted, interval, show
-from .model import Plot, Row, Section, Series, Table, column
+from .model import Plot, Section, Series, Table, column
 
 GAP_LABEL = "Rating gap"
 SCORE_LABEL = "Higher-rated player's score"

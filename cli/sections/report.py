@@ -4,11 +4,12 @@ from dataclasses import asdict
 
 from duckdb import DuckDBPyConnection as Connection
 
+from ...warehouse import Row
 from ...warehouse.query import statistics
 from ...warehouse.query.statistics import Filters
 from . import fit as fit_sections
 from . import paper, sample
-from .model import Row, Section
+from .model import Section
 
 _VIEWS = ["pools", "left_out", "verdict", "elo_fit", "calibration", "formula_contest", "win_shares"]
 _VIEWS += ["confidence_interval", "correlation", "regression"]

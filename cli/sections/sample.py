@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from ...warehouse import Row
 from ..text import counted, interval, show, years
-from .model import Row, Section, Table
+from .model import Section, Table
 
 _MAX_SOURCES = 8
 _REBUILT = " Chess.com gives ratings from after each game, so the ratings before it were rebuilt."

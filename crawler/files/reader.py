@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from ..batch import Batch, Position, Positions
+from ..batch import START, Batch, Position, Positions
 from ..errors import FileError
 from ..pgn.reader import read_pgn
 from ..watcher import Watcher
@@ -33,24 +33,19 @@ class FileReader:
     watcher: Watcher
     read_table: Callable[[str, Stream], Iterator[Batch]] | None = None
     limit: int | None = None  # games to read from each input
-    options: list[object] = field(default_factory=list)  # under other options, a file is read again
-
-    def _stamp(self, version: str | None) -> list[object] | None:
-        """What must be equal for a stored position to hold. `version` is None if the input has none."""
-        return None if version is None else [version, *self.options]
+    options: str = ""  # under other options, a file is read again
 
     def is_done(self, name: str, version: str | None) -> bool:
-        return self._position(name, self._stamp(version)).get("finished", False)
+        return self._position(name, version).finished
 
     def finished_version(self, name: str) -> str | None:
         """The version of this file that is stored to its end, if one is."""
-        version, *_ = self.positions.get(name, {}).get("stamp") or [None]
+        version = self.positions.get(name, START).version
         return version if self.is_done(name, version) else None
 
     def read(
         self, name: str, stream: Stream, version: str | None, must_be_whole: bool = False
     ) -> Iterator[Batch]:
-        stamp = self._stamp(version)
         records, members, skipped, failure = 0, [], [], None
         try:
             for member, content in unpack(name, stream):
@@ -60,7 +55,7 @@ class FileReader:
                 members.append(member)
                 left = None if self.limit is None else self.limit - records
                 try:
-                    records += yield from self._read_member(member, content, stamp, left, must_be_whole)
+                    records += yield from self._read_member(member, content, version, left, must_be_whole)
                 except FileError as error:
                     if member == name or must_be_whole:
                         raise
@@ -79,16 +74,17 @@ class FileReader:
         if skipped:
             self.watcher.say(f"{name}: passed over {len(skipped):,} other file(s), such as {skipped[0]}.")
         if members != [name] and not failure:
-            yield Batch(name, position={"stamp": stamp, "finished": True, "is_archive": True})
+            yield Batch(name, position=Position(version, self.options, finished=True, is_archive=True))
 
-    def _position(self, name: str, stamp: list[object] | None) -> Position:
-        position = self.positions.get(name, {})
-        return position if stamp is not None and position.get("stamp") == stamp else {}
+    def _position(self, name: str, version: str | None) -> Position:
+        position = self.positions.get(name, START)
+        holds = version is not None and (position.version, position.options) == (version, self.options)
+        return position if holds else START
 
     def _read_member(
-        self, name: str, stream: Stream, stamp: list[object] | None, limit: int | None, must_be_whole: bool
+        self, name: str, stream: Stream, version: str | None, limit: int | None, must_be_whole: bool
     ) -> Generator[Batch, None, int]:
-        stored = self._position(name, stamp).get("records", 0)
+        stored = self._position(name, version).records
         records = dropped = 0
         is_whole = True
         for batch in self._batches(name, stream):
@@ -102,7 +98,7 @@ class FileReader:
             end = records + len(batch) if limit is None else min(records + len(batch), limit)
             if end > start or (batch.dropped and end >= stored):
                 games = batch.games and batch.games.slice(start - records, end - start)
-                position = {"stamp": stamp, "records": end, "dropped": dropped}
+                position = Position(version, self.options, end, dropped)
                 yield replace(batch, games=games, position=position, first_record=start)
             records = end
             if records == limit:
@@ -110,12 +106,7 @@ class FileReader:
         if records == 0:
             raise FileError("holds no whole game" if dropped else _why_empty(stream))
         # A file that lost games keeps no position, so that the next import says so again.
-        position = {
-            "stamp": stamp if is_whole else None,
-            "records": records,
-            "dropped": dropped,
-            "finished": True,
-        }
+        position = Position(version if is_whole else None, self.options, records, dropped, finished=True)
         yield Batch(name, position=position, first_record=records)
         return records
 

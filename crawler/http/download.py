@@ -7,7 +7,7 @@ from contextlib import aclosing
 
 import httpx
 
-from ..batch import Batch
+from ..batch import START, Batch
 from ..errors import DoubtfulError, FileError, NotFoundError, PassingError, SiteError
 from ..files.reader import FileReader, is_web_page
 from ..files.streams import stream_of
@@ -153,7 +153,7 @@ async def _read_once(
 async def read_listed(client: Client, links: Sequence[str], reader: FileReader) -> AsyncIterator[Batch]:
     """The files that a site lists, but for those already stored."""
     wanted = [
-        link for link in links if not reader.positions.get(source_name(httpx.URL(link)), {}).get("finished")
+        link for link in links if not reader.positions.get(source_name(httpx.URL(link)), START).finished
     ]
     for done, link in enumerate(wanted):
         client.watcher.progress("files", done, len(wanted))

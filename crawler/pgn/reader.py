@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pyarrow as pa
 
-from ..batch import Batch, Position
+from ..batch import START, Batch, Position
 from ..errors import FileError
 from ..files.streams import Stream, stream_of
 from ..files.text import ascii_compatible, decode
@@ -162,4 +162,4 @@ def read_games(source: str, games: Iterable[str], position: Position) -> Batch:
 
 def warm_up() -> None:
     """Load the compiled scanner now, so that doing so does not hold up a crawl's second request."""
-    read_games("", [write_game({"Event": "?"})], {})
+    read_games("", [write_game({"Event": "?"})], START)

@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ..batch import TAGS
+from ..tags import TAGS
 
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int64]

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from ..batch import Batch, Positions
+from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
 from ..http.client import Client, Site, contact
 from ..pgn.reader import read_games, write_game
@@ -29,11 +29,9 @@ async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterato
     if not months:
         client.watcher.say(f"Chess.com lists no games for {user}.")
     sources = {month: f"chess.com/member/{user}/{month}" for month in sorted(months)}
-    wanted = {
-        month: source for month, source in sources.items() if not positions.get(source, {}).get("finished")
-    }
+    wanted = {month: source for month, source in sources.items() if not positions.get(source, START).finished}
     for done, (month, source) in enumerate(wanted.items(), 1):
-        etag = positions.get(source, {}).get("etag")
+        etag = positions.get(source, START).version
         try:
             texts, new_etag = await client.fetch(
                 months[month], _games, headers={"If-None-Match": etag} if etag else {}
@@ -41,7 +39,7 @@ async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterato
         except NotFoundError as error:
             client.watcher.fail(str(error))
             continue
-        yield read_games(source, texts, {"etag": new_etag or etag, "finished": month != max(months)})
+        yield read_games(source, texts, Position(new_etag or etag, finished=month != max(months)))
         client.watcher.progress("files", done, len(wanted))
 
 

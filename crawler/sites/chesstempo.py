@@ -9,7 +9,7 @@ from typing import Any
 
 import httpx
 
-from ..batch import Batch, Position, Positions
+from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
 from ..http.client import Client, Site
 from ..pgn.reader import read_games, write_game
@@ -62,12 +62,12 @@ class _Walk:
         return f"chesstempo.com player {self.fide_id}"
 
     def resume(self, position: Position) -> None:
-        self.player_id, self.total = position.get("player_id"), position.get("total")
-        self.ids, self.offset = set(position.get("ids", [])), position.get("offset", 0)
+        self.player_id, self.total = position.cursor.get("player_id"), position.cursor.get("total")
+        self.ids, self.offset = set(position.cursor.get("ids", [])), position.cursor.get("offset", 0)
 
     def position(self, finished: bool = False) -> Position:
         kept = {"player_id": self.player_id, "total": self.total, "offset": self.offset}
-        return {**kept, "ids": list(self.ids), "finished": finished}
+        return Position(finished=finished, cursor={**kept, "ids": list(self.ids)})
 
 
 async def crawl(
@@ -75,7 +75,7 @@ async def crawl(
 ) -> AsyncIterator[Batch]:
     walks = [_Walk(fide_id) for fide_id in dict.fromkeys(players)]
     for walk in walks:
-        walk.resume(positions.get(walk.source, {}))
+        walk.resume(positions.get(walk.source, START))
     taken = set().union(*(walk.ids for walk in walks))
     try:
         for walk in walks:

@@ -7,7 +7,7 @@ from functools import partial
 import httpx
 from selectolax.lexbor import LexborHTMLParser
 
-from ..batch import Batch, Positions
+from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
 from ..http.client import Client
 from ..pgn.reader import read_games
@@ -20,7 +20,7 @@ MAX_MISSING_IN_A_ROW = 50
 
 async def crawl(client: Client, positions: Positions, ids: range) -> AsyncIterator[Batch]:
     """The position lists the ranges of ids already read. An id without a page is counted as dropped."""
-    ranges: list[list[int]] = list(positions.get(SOURCE, {}).get("ranges", []))
+    ranges: list[list[int]] = list(positions.get(SOURCE, START).cursor.get("ranges", []))
     missing = 0
     has_found = any(first <= ids[-1] and ids[0] <= last for first, last in ranges)
     for done, game_id in enumerate(ids):
@@ -35,7 +35,9 @@ async def crawl(client: Client, positions: Positions, ids: range) -> AsyncIterat
                 raise SiteError(
                     f"{error} {missing} id(s) in a row have no page; the pages may have moved."
                 ) from error
-            yield Batch(SOURCE, position={"ranges": ranges}, dropped={"no page for that id": 1})
+            yield Batch(
+                SOURCE, position=Position(cursor={"ranges": ranges}), dropped={"no page for that id": 1}
+            )
             continue
         joined = [first for first, last in ranges if last == game_id - missing - 1]
         ranges = [
@@ -43,9 +45,9 @@ async def crawl(client: Client, positions: Positions, ids: range) -> AsyncIterat
             [min([game_id - missing, *joined]), game_id],
         ]
         missing, has_found = 0, True
-        yield read_games(SOURCE, [text], {"ranges": ranges})
+        yield read_games(SOURCE, [text], Position(cursor={"ranges": ranges}))
     client.watcher.progress("pages", len(ids), len(ids))
-    yield Batch(SOURCE, position={"ranges": ranges, "finished": True})
+    yield Batch(SOURCE, position=Position(finished=True, cursor={"ranges": ranges}))
 
 
 def _parse(game_id: int, _: httpx.Response, body: bytes) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from ..batch import Batch, Positions
+from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, PassingError, SiteError
 from ..http.client import Client, Site
 from ..pgn.reader import read_games, write_game
@@ -27,7 +27,7 @@ _TERMINATIONS = {
 async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterator[Batch]:
     """Oldest first. `since` goes by a game's start, so the position never passes a game still in play."""
     source = f"lichess.org/@/{user}"
-    since = positions.get(source, {}).get("since", 0)
+    since = positions.get(source, START).cursor.get("since", 0)
     in_play: list[int] = []
     seen: set[str] = set()
     failures = 0
@@ -43,7 +43,7 @@ async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterato
                     failures = 0
                     seen.update(games)
                     client.watcher.progress("games", len(seen), None)
-                    yield read_games(source, texts, {"since": min([since, *in_play])})
+                    yield read_games(source, texts, Position(cursor={"since": min([since, *in_play])}))
             break
         except PassingError as error:
             client.back_off(error, failures := failures + 1)
@@ -54,7 +54,9 @@ async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterato
                     "User-Agent; set CHESSQ_CONTACT to your e-mail address, and check the name."
                 ) from error
             raise NotFoundError(f"Lichess has no user named {user}.") from error
-    yield Batch(source, position={"since": min([since + bool(seen), *in_play]), "finished": True})
+    yield Batch(
+        source, position=Position(finished=True, cursor={"since": min([since + bool(seen), *in_play])})
+    )
 
 
 async def _lines(client: Client, user: str, since: int) -> AsyncIterator[list[bytes]]:

@@ -13,6 +13,8 @@ with judged as (
 select * from judged
 where
     (getvariable('pool') is null or pool = getvariable('pool')::varchar)
+    and (getvariable('speed') is null or speed = getvariable('speed')::varchar)
+    and (getvariable('event') is null or contains(lower(event), lower(getvariable('event')::varchar)))
     and (getvariable('since') is null or year >= getvariable('since')::integer)
     and (getvariable('until') is null or year <= getvariable('until')::integer)
     and (

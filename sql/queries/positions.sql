@@ -1,8 +1,14 @@
 -- No position holds once games have been deleted in the shell.
 select
     source,
-    resume_position
+    version,
+    options,
+    records,
+    dropped,
+    finished,
+    is_archive,
+    cursor
 from sources
 where
-    resume_position is not null
+    cursor is not null
     and (select chessq.games_stored from chessq) <= (select count(*) from games);

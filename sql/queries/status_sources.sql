@@ -9,10 +9,10 @@ with stored as (
 select
     source,
     coalesce(games, 0) as games,
-    coalesce((resume_position ->> 'dropped')::bigint, 0) as dropped,
-    coalesce((resume_position ->> 'finished')::boolean, false) as finished,
+    dropped,
+    finished,
     strftime(read_at, '%Y-%m-%d %H:%M') as read_at
 from sources
 left join stored using (source)
-where not coalesce((resume_position ->> 'is_archive')::boolean, false)
+where not is_archive
 order by games desc, source asc;

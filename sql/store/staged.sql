@@ -38,6 +38,7 @@ select
     year,
     played_on,
     event,
+    case when origin is null then 'classical' else split_part(pool, ' ', 2) end as speed,
     pool,
     site,
     round,

@@ -10,6 +10,8 @@ from tests.support import sites
 from tests.support.games import collection, records
 from tests.support.product import SHELL, spawn
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def open_shell(db, *options):

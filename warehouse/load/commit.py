@@ -2,19 +2,24 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
-from ...crawler.batch import TAGS, Batch, Position
+from ...crawler.batch import Batch, Position
 from ...crawler.pgn.columns import integers
-from ..database import Row, rows
+from ...crawler.tags import TAGS
+from .. import Row
+from ..database import rows
 from ..definitions import needed_by, read_sql, steps
 
 ROW_GROUP = 122_880  # the rows that DuckDB stores together
 _SOURCE_COLUMNS = """[{
-    "source_number": "integer", "source": "varchar", "resume_position": "varchar",
+    "source_number": "integer", "source": "varchar", "cursor": "varchar",
+    "version": "varchar", "options": "varchar", "records": "bigint", "dropped": "bigint",
+    "finished": "boolean", "is_archive": "boolean",
     "first_record": "bigint", "is_finished": "boolean", "is_known_file": "boolean"
 }]"""
 
@@ -36,15 +41,16 @@ def stage(connection: Connection, batches: Sequence[Batch]) -> Row | None:
     sources: dict[str, Row] = {}
     tables = []
     for batch in batches:
+        first = batch.first_record or 0
         source = sources.setdefault(
             batch.source,
-            {"source_number": len(sources), "source": batch.source, "first_record": batch.first_record},
+            {"source_number": len(sources), "source": batch.source, "first_record": first},
         )
-        source["resume_position"] = json.dumps(batch.position)
-        source["is_finished"] = batch.position.get("finished", False)
-        source["is_known_file"] = source["first_record"] > 0 or batch.position.get("stamp") is not None
+        source |= asdict(batch.position) | {"cursor": json.dumps(batch.position.cursor)}
+        source["is_finished"] = batch.position.finished
+        source["is_known_file"] = source["first_record"] > 0 or batch.position.version is not None
         if batch.games is not None and len(batch):
-            records = np.arange(batch.first_record, batch.first_record + len(batch))
+            records = np.arange(first, first + len(batch))
             numbers = np.full_like(records, source["source_number"])
             games = batch.games.append_column("record", integers(records))
             tables.append(games.append_column("source_number", integers(numbers)))
@@ -110,8 +116,8 @@ def _store_games(connection: Connection, staged: Row) -> None:
 
 
 def positions(connection: Connection) -> dict[str, Position]:
-    stored = connection.execute(read_sql("queries/positions")).fetchall()
-    return {source: json.loads(position) for source, position in stored}
+    stored = rows(connection, read_sql("queries/positions"))
+    return {row.pop("source"): Position(**row | {"cursor": json.loads(row["cursor"])}) for row in stored}
 
 
 def _run(connection: Connection, step: str) -> None:

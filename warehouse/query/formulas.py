@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..database import Row, rows, session
+from .. import Row
+from ..database import rows, session
 from ..definitions import needed_by, read_sql
 
 

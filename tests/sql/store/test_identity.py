@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from chessq.crawler.batch import START
 from chessq.crawler.pgn.reader import read_games
 from tests.support.games import SHORT, moves, pgn
 
@@ -107,7 +108,7 @@ def test_nameless_rows_that_two_tables_share_by_chance_both_count(chessq):
 
 def test_stored_keys_never_change(chessq):
     chessq.load(pgn(LONG) + pgn())
-    long, short = read_games("", [pgn(LONG), pgn()], {}).games["fingerprint"].to_pylist()
+    long, short = read_games("", [pgn(LONG), pgn()], START).games["fingerprint"].to_pylist()
     digests = [
         hashlib.md5(text.encode()).digest()
         for text in [f"2019|2|{long}", f"2019|2|{short}|2019-05-04|alpha|beta"]

@@ -9,7 +9,7 @@ from tests.support import sites
 from tests.support.games import records
 from tests.support.product import spawn
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")]
 
 
 @pytest.mark.parametrize("job", soak.JOBS)

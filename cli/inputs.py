@@ -1,0 +1,111 @@
+"""Reads the files, folders and addresses that a command was given."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import typer
+from duckdb import DuckDBPyConnection as Connection
+
+from ..crawler.errors import FileError, SiteError
+from ..warehouse.database import reading
+from .output import Target
+
+if TYPE_CHECKING:
+    from ..crawler.batch import Batch
+    from ..crawler.files.reader import FileReader
+    from ..crawler.files.streams import Stream
+    from ..warehouse.load.writer import Totals, Writer
+    from .progress import Display
+
+
+@contextmanager
+def games_to_read(
+    paths: Sequence[str] | None, db: Path, target: Target, pool: str | None, columns: Sequence[str] | None
+) -> Iterator[tuple[Connection, bool]]:
+    """The warehouse, or a passing one of these files alone; and whether every file could be read."""
+    if not paths:
+        with reading(db) as connection:
+            yield connection, True
+        return
+    with TemporaryDirectory(prefix="chessq-") as folder:
+        scratch = Path(folder, "scratch.duckdb")
+        totals, is_complete = load(paths, scratch, pool, columns, scratch_target=target)
+        if not is_complete and not totals.read:
+            raise typer.Exit(1)
+        with reading(scratch) as connection:
+            yield connection, is_complete
+
+
+def load(
+    inputs: Sequence[str],
+    db: Path,
+    pool: str | None,
+    columns: Sequence[str] | None,
+    limit: int | None = None,
+    *,
+    scratch_target: Target | None = None,
+) -> "tuple[Totals, bool]":
+    from .storing import store
+
+    chosen = _chosen_columns(columns or [])
+    urls = [given for given in inputs if re.match(r"(?i)https?://", given)]
+
+    def fill(writer: "Writer", display: "Display") -> None:
+        from ..crawler.files.local import find_files, read_files
+        from ..crawler.files.reader import FileReader
+
+        reader = FileReader(
+            writer.positions, display, partial(_read_table, chosen), limit, repr([pool, chosen])
+        )
+        files = find_files([given for given in inputs if given not in urls], display)
+        if scratch_target:
+            scratch_target.protect(files)
+        for batch in read_files(files, reader):
+            writer.put(batch)
+        for url in urls:
+            _import_url(url, reader, writer)
+
+    return store(db, fill, pool=pool, is_scratch=scratch_target is not None)
+
+
+def _read_table(chosen: dict[str, str], name: str, stream: "Stream") -> "Iterator[Batch]":
+    from ..warehouse.load.tables import read_table
+
+    return read_table(chosen, name, stream)
+
+
+def _import_url(url: str, reader: "FileReader", writer: "Writer") -> None:
+    import asyncio
+
+    from ..crawler.http.client import Client, Site, web_address
+    from ..crawler.http.download import read_url
+
+    async def download() -> None:
+        async with Client(Site(web_address(url).host, origins=(), delay=0), reader.watcher) as client:
+            async for batch in read_url(client, url, reader):
+                writer.put(batch)
+
+    try:
+        asyncio.run(download())
+    except (FileError, SiteError) as error:
+        reader.watcher.fail(str(error))
+
+
+def _chosen_columns(pairs: Sequence[str]) -> dict[str, str]:
+    from ..warehouse.load.columns import FIELDS, plain
+
+    fields = {plain(field): field for field in FIELDS}
+    chosen = {}
+    for pair in pairs:
+        field, _, heading = pair.partition("=")
+        if plain(field) not in fields or not heading:
+            raise typer.BadParameter(
+                f"write FIELD=HEADING, with one of: {', '.join(FIELDS)}.", param_hint="--column"
+            )
+        chosen[fields[plain(field)]] = heading
+    return chosen

@@ -1,0 +1,34 @@
+"""The one list of the tags that chessq reads."""
+
+# The raw text columns, and the PGN tags that fill each. An empty text is a missing value.
+TAGS = {
+    "event": ["Event"],
+    "site": ["Site"],
+    "date": ["Date"],
+    "round": ["Round"],
+    "white": ["White"],
+    "black": ["Black"],
+    "result": ["Result"],
+    "white_elo": ["WhiteElo", "WhiteRating"],
+    "black_elo": ["BlackElo", "BlackRating"],
+    "utc_date": ["UTCDate"],
+    "event_date": ["EventDate"],
+    "end_date": ["EndDate"],
+    "end_time": ["EndTime"],
+    "eco": ["ECO"],
+    "time_control": ["TimeControl"],
+    "speed": ["TimeClass"],
+    "rated": ["Rated"],
+    "termination": ["Termination"],
+    "variant": ["Variant"],
+    "fen": ["FEN"],
+    "white_title": ["WhiteTitle"],
+    "black_title": ["BlackTitle"],
+    "white_fide_id": ["WhiteFideId"],
+    "black_fide_id": ["BlackFideId"],
+    "white_type": ["WhiteType", "WhiteIsComp"],
+    "black_type": ["BlackType", "BlackIsComp"],
+    "link": ["Link", "GameURL", "LichessURL", "ChapterURL"],
+    "ending": [],  # the result that closes the moves, if no tag gives one
+    "remark": [],  # the text that stands in place of moves, such as {forfeit}
+}
