@@ -3,21 +3,21 @@
 import io
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
 
 from ..crawler.errors import ChessqError
-from .commands import crawl, elo, importing, predict, report, sql, status
+from . import commands
 from .options import PLAIN_HELP
 from .text import tell
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, **PLAIN_HELP)
-app.add_typer(crawl.app, name="crawl")
-app.command("import")(importing.import_games)
-for command in [report.report, predict.predict, elo.elo, sql.sql, status.status, report.demo]:
-    app.command()(command)
+for module in iter_modules(commands.__path__):
+    app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
 
 
 def _print_version(asked: bool) -> None:

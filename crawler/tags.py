@@ -29,6 +29,16 @@ TAGS = {
     "white_type": ["WhiteType", "WhiteIsComp"],
     "black_type": ["BlackType", "BlackIsComp"],
     "link": ["Link", "GameURL", "LichessURL", "ChapterURL"],
+    "utc_time": ["UTCTime"],
+    "opening": ["Opening"],
+    "eco_url": ["ECOUrl"],
+    "white_rating_diff": ["WhiteRatingDiff"],
+    "black_rating_diff": ["BlackRatingDiff"],
+    "game_id": [],  # a table's own id for the game
+    "ply_count": [],  # a table's count of plies, where it has no moves
+    "pool": [],  # the pool that an export of chessq names
+    "owner": [],  # white or black: whose side a table is kept from
+    "table_fields": [],  # the fields that a table has, with a space around each
     "ending": [],  # the result that closes the moves, if no tag gives one
     "remark": [],  # the text that stands in place of moves, such as {forfeit}
 }

@@ -1,1 +1,1 @@
-"""One module for each command."""
+"""One module for each command. Each has an `app`, which `main` finds."""

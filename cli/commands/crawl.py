@@ -41,7 +41,7 @@ class _Sites(TyperGroup):
         return super().parse_args(ctx, args)
 
 
-app = typer.Typer(cls=_Sites, **PLAIN_HELP)
+app = typer.Typer(name="crawl", cls=_Sites, **PLAIN_HELP)
 
 
 @app.callback()

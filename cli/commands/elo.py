@@ -9,7 +9,10 @@ from ..output import Target
 from ..sections.model import Section, Table
 from ..text import counted
 
+app = typer.Typer()
 
+
+@app.command()
 def elo(
     rating: Annotated[int, typer.Argument(**options.RATINGS, metavar="RATING", help="The player's rating.")],
     opponents: Annotated[

@@ -6,7 +6,10 @@ import typer
 
 from .. import options
 
+app = typer.Typer()
 
+
+@app.command("import")
 def import_games(
     inputs: Annotated[list[str], typer.Argument(metavar="PATH|FOLDER|URL|-...", help="What to read.")],
     pool: options.GivenPool = None,

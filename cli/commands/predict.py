@@ -10,7 +10,10 @@ from ..output import Target
 from ..sections.model import Section, Table
 from ..text import counted, interval, show
 
+app = typer.Typer()
 
+
+@app.command()
 def predict(
     white: Annotated[int, typer.Argument(**options.RATINGS, metavar="WHITE", help="White's rating.")],
     black: Annotated[int, typer.Argument(**options.RATINGS, metavar="BLACK", help="Black's rating.")],

@@ -28,7 +28,10 @@ Format = Annotated[ReportFormat, typer.Option("--format", "-f", help="The output
 By = Annotated[Slice | None, typer.Option(help="Also show the fit for each year or rating band.")]
 Figures = Annotated[Path | None, typer.Option(metavar="DIR", help="Also write the figures here, as SVG.")]
 
+app = typer.Typer()
 
+
+@app.command()
 def report(
     paths: Annotated[
         list[str] | None,
@@ -69,6 +72,7 @@ def report(
     raise typer.Exit(0 if is_complete else 1)
 
 
+@app.command()
 def demo(
     seed: Annotated[
         int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Another seed, other games.")

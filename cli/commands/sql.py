@@ -24,6 +24,10 @@ class SqlFormat(StrEnum):
     PARQUET = "parquet"
 
 
+app = typer.Typer()
+
+
+@app.command()
 def sql(
     query: Annotated[
         str | None, typer.Argument(help="Else from stdin. With none, the views are listed.")

@@ -1,5 +1,7 @@
 """`chessq status`."""
 
+import typer
+
 from .. import options
 from ..output import Target
 from ..sections import sample
@@ -8,7 +10,10 @@ from ..text import counted, years
 
 _MAX_SOURCES = 20
 
+app = typer.Typer()
 
+
+@app.command()
 def status(
     kind: options.TableOrJson = options.Format.TABLE,
     output: options.Output = None,

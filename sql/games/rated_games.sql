@@ -12,8 +12,6 @@ select
         lichess_day,
         detail
     ),
-    hash(lower(white)) as white_player,
-    hash(lower(black)) as black_player,
     white_elo - black_elo as rating_diff,
     expected_score(white_elo, black_elo) as expected_score
 from selected_games

@@ -10,7 +10,11 @@ with judged as (
     select * from chesscom_games
 )
 
-select * from judged
+select
+    *,
+    case when white is not null then hash(lower(white)) end as white_player,
+    case when black is not null then hash(lower(black)) end as black_player
+from judged
 where
     (getvariable('pool') is null or pool = getvariable('pool')::varchar)
     and (getvariable('speed') is null or speed = getvariable('speed')::varchar)

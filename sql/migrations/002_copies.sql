@@ -5,6 +5,9 @@ alter table games add column stated_speed varchar;
 alter table games add column pool_basis varchar;
 alter table games add column stated_after boolean;
 alter table games add column rated_after boolean;
+alter table games add column owner varchar;
+alter table games add column white_change integer;
+alter table games add column break_in_history varchar;
 
 alter table sources add column version varchar;
 alter table sources add column options varchar default '';

@@ -1,7 +1,7 @@
 create or replace temp view arrivals as
 select
     staged.* exclude (source_number, is_moveless, has_ambiguous_date)
-    replace (case when is_rated_after_game(staged.pool) then staged.record end as record),
+    replace (case when staged.game_key < 0 then staged.record end as record),
     batch_sources.source,
     getvariable('run_at') as added_at,
     staged.rowid as arrival

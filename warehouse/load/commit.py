@@ -112,6 +112,9 @@ def _store_games(connection: Connection, staged: Row) -> None:
     _run(connection, "new_games")
     if _count(connection, "repeated_keys"):
         _run(connection, "merge_copies")
+    connection.execute("create or replace temp table touched as from games where game_key < 0")
+    for step in steps("derive"):
+        connection.execute(read_sql(step))
     connection.execute("drop table staged")
 
 
