@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -25,6 +26,15 @@ Positions = Mapping[str, Position]
 START = Position()
 
 
+class Damage(Enum):
+    """What was wrong with a file that could still be read. The value follows the file's name in a message."""
+
+    CUT_OFF = "is cut off; its whole games were read"
+    UNCLOSED_COMMENT = (
+        "has a comment that is never closed; that game was dropped and the games after it were read"
+    )
+
+
 @dataclass
 class Batch:
     """Games of one source. They are stored together with `position`, or not at all.
@@ -39,6 +49,7 @@ class Batch:
     # How many games of this file came before these: 0 starts a new reading of it. A site's feed has None.
     first_record: int | None = None
     dropped: dict[str, int] = field(default_factory=dict)  # records that are not in `games`, by reason
+    damage: Damage | None = None
     note: str = ""  # something the user should be told
     failed: bool = False  # the note describes a loss, so the command must not exit with 0
     is_table: bool = False

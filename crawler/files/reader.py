@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from ..batch import START, Batch, Position, Positions
+from ..batch import START, Batch, Damage, Position, Positions
 from ..errors import FileError
 from ..pgn.reader import read_pgn
 from ..watcher import Watcher
@@ -89,10 +89,14 @@ class FileReader:
         is_whole = True
         for batch in self._batches(name, stream):
             if batch.note:
-                if must_be_whole and not batch.failed:
-                    raise FileError(batch.note.split(";")[0])
-                (self.watcher.fail if batch.failed else self.watcher.say)(f"{name} {batch.note}.")
-                is_whole = is_whole and (must_be_whole or not batch.failed)
+                batch.damage = Damage.UNCLOSED_COMMENT if batch.failed else Damage.CUT_OFF
+            if batch.damage is Damage.CUT_OFF:
+                if must_be_whole:
+                    raise FileError("is cut off")
+                self.watcher.say(f"{name} {batch.damage.value}.")
+            elif batch.damage:
+                self.watcher.fail(f"{name} {batch.damage.value}.")
+                is_whole = is_whole and must_be_whole
             dropped += sum(batch.dropped.values())
             start = max(records, stored)
             end = records + len(batch) if limit is None else min(records + len(batch), limit)
