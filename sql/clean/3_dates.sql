@@ -95,7 +95,11 @@ by_tag as (
         arg_min(any_year, tag = 'event') filter (where any_year >= 1400 and tag in ('date', 'event'))
             as tagged_year,
         bool_or(tag = 'date' and day is null and first_number is not null and is_day_first is null)
-            as is_ambiguous
+            as is_ambiguous,
+        max(try_cast(last_year || '-' || second_number || '-' || first_number as date)) filter (
+            where tag = 'date' and greatest(first_number, second_number) <= 12 and first_number != second_number
+        ) as ambiguous_day,
+        bool_or(first_number > 12) filter (where greatest(first_number, second_number) > 12) as shows_day_first
     from days
     group by dates_key
 )
@@ -105,6 +109,8 @@ select
     utc_day,
     end_day,
     is_ambiguous,
+    ambiguous_day,
+    shows_day_first,
     coalesce(tagged_day, utc_day, end_day) as played_on,
     coalesce(year(played_on), tagged_year)::integer as year
 from by_tag;

@@ -7,6 +7,10 @@ with tidied as (
         raw.lichess_id,
         raw.site_id,
         raw.fingerprint,
+        tidy(raw.game_id) as game_id,
+        raw.owner,
+        tidy(raw.opening) as opening,
+        dates.utc_day + try_cast(raw.utc_time as time) as started_at,
         nullif(raw.plies, -1)::integer as plies,
         tidy(raw.white) as white,
         tidy(raw.black) as black,
@@ -34,6 +38,12 @@ select * replace (coalesce(set_aside, flaw_in_names(white, black, origin, has_na
 from (
     select
         *,
+        origin is not null as is_playing_site,
+        case when origin is not null then split_part(pool, ' ', 2) end as stated_speed,
+        coalesce(stated_speed, 'classical') as speed,
+        case when origin is not null then 'shown' when pool = 'otb' then 'default' else 'given' end as pool_basis,
+        case when origin is not null then origin = 'chesscom' end as stated_after,
+        coalesce(stated_after, false) as rated_after,
         plausible_rating(white_rating) as white_elo,
         plausible_rating(black_rating) as black_elo,
         case
