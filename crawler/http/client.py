@@ -1,12 +1,10 @@
 """The one HTTP client: one request at a time, evenly spaced, under its own name, on the site's own hosts."""
 
 import asyncio
-import os
 import re
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from importlib.metadata import version
 from typing import Any, Self, TypeVar
@@ -16,6 +14,7 @@ from protego import Protego
 
 from ..errors import DoubtfulError, NotFoundError, PassingError, SiteError
 from ..watcher import Watcher
+from .site import Site, contact
 
 Parsed = TypeVar("Parsed")
 
@@ -31,20 +30,6 @@ _CHALLENGE = re.compile(
     rb"(?i)just a moment|cf-chl|challenge-platform|captcha|checking your browser|you are human"
 )
 _WRONG_SHAPE = (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError, RecursionError)
-
-
-@dataclass(frozen=True)
-class Site:
-    name: str
-    origins: tuple[str, ...]  # the first is the main one; none means any address
-    delay: float  # seconds between the starts of two requests
-    obeys_robots: bool = False
-    pause_after_429: float = 0.0
-
-
-def contact() -> str:
-    """The address at which a site can reach the user, in characters that a header can carry."""
-    return re.sub(r"[^ -~]|[()]", "", os.environ.get("CHESSQ_CONTACT", "")).strip()
 
 
 def web_address(text: str) -> httpx.URL:

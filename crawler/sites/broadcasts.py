@@ -7,8 +7,9 @@ import httpx
 
 from ..batch import Batch, Positions
 from ..files.reader import FileReader
-from ..http.client import Client, Site
+from ..http.client import Client
 from ..http.download import read_listed
+from ..http.site import Site
 
 ORIGIN = "https://database.lichess.org"
 SITE = Site("The Lichess database", (ORIGIN,), delay=1.0)

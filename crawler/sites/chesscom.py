@@ -4,19 +4,23 @@ import json
 import re
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
-from typing import Any
-
-import httpx
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
 
 from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
-from ..http.client import Client, Site, contact
+from ..http.site import Site, contact
 from ..pgn.reader import read_games, write_game
+
+if TYPE_CHECKING:
+    from httpx import Response
+
+    from ..http.client import Client
 
 SITE = Site("Chess.com", ("https://api.chess.com",), delay=0.25)
 
 
-async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterator[Batch]:
+async def crawl(client: "Client", positions: Positions, user: str) -> AsyncIterator[Batch]:
     """A month is finished once a later one is listed. Until then it is asked for again, by its ETag."""
     if not contact():
         raise SiteError(
@@ -43,29 +47,35 @@ async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterato
         client.watcher.progress("files", done, len(wanted))
 
 
-def _months(_: httpx.Response, body: bytes) -> dict[str, str]:
+def _months(_: "Response", body: bytes) -> dict[str, str]:
     return {re.findall(r"/games/(\d{4}/\d\d)/?$", link)[0]: link for link in json.loads(body)["archives"]}
 
 
-def _games(response: httpx.Response, body: bytes) -> tuple[list[str], str | None]:
-    if response.status_code == httpx.codes.NOT_MODIFIED:
+def _games(response: "Response", body: bytes) -> tuple[list[str], str | None]:
+    if response.status_code == HTTPStatus.NOT_MODIFIED:
         return [], None
     etag = response.headers.get("ETag", "")
-    return [_pgn(game) for game in json.loads(body)["games"]], etag if etag.isascii() else None
+    return [as_pgn(game) for game in json.loads(body)["games"]], etag if etag.isascii() else None
 
 
-def _pgn(game: dict[str, Any]) -> str:
-    """The game's own PGN, with what only the JSON says. Bughouse games come without one."""
-    tags = {"Rated": game["rated"], "TimeClass": game["time_class"]}
-    pgn = game.get("pgn")
+def as_pgn(game: dict[str, Any]) -> str:
+    """A record of the API: its own PGN, and the tags that only the JSON has. Bughouse games have no PGN."""
+    pgn = (game.get("pgn") or "").strip()
+    tags = {
+        "Site": "Chess.com",
+        "Link": game["url"],
+        "Rated": game["rated"],
+        "TimeClass": game["time_class"],
+        "TimeControl": game.get("time_control"),
+        "Variant": None if game["rules"] == "chess" else game["rules"],
+        "ECOUrl": game.get("eco"),
+    }
     if not pgn:
-        tags |= {"Site": "Chess.com", "Date": f"{datetime.fromtimestamp(game['end_time'], UTC):%Y.%m.%d}"}
+        ended = datetime.fromtimestamp(game["end_time"], UTC)
+        tags |= {"Date": f"{ended:%Y.%m.%d}", "EndDate": f"{ended:%Y.%m.%d}", "EndTime": f"{ended:%H:%M:%S}"}
+        tags["FEN"] = game.get("initial_setup") or None
         winners = {game[colour].get("result") == "win": colour for colour in ("white", "black")}
         tags["Result"] = {"white": "1-0", "black": "0-1", None: "1/2-1/2"}[winners.get(True)]
         for colour in ("White", "Black"):
             tags |= {colour: game[colour.lower()]["username"], f"{colour}Elo": game[colour.lower()]["rating"]}
-    if game["rules"] != "chess":
-        tags["Variant"] = game["rules"]
-    tags["Link"] = game["url"]
-    tags = {tag: value for tag, value in tags.items() if f'[{tag} "' not in (pgn or "")}
-    return write_game(tags, pgn.strip() if pgn else "*")
+    return write_game({tag: value for tag, value in tags.items() if f'[{tag} "' not in pgn}, pgn or "*")

@@ -11,7 +11,8 @@ import httpx
 
 from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
-from ..http.client import Client, Site
+from ..http.client import Client
+from ..http.site import Site
 from ..pgn.reader import read_games, write_game
 
 LISTS = "https://old.chesstempo.com/requests"

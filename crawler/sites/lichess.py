@@ -3,14 +3,16 @@
 import json
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
-from typing import Any
-
-import httpx
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 
 from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, PassingError, SiteError
-from ..http.client import Client, Site
+from ..http.site import Site
 from ..pgn.reader import read_games, write_game
+
+if TYPE_CHECKING:
+    from ..http.client import Client
 
 SITE = Site("Lichess", ("https://lichess.org",), delay=1.0, pause_after_429=60.0)
 MAX_LINE_BYTES = 1 << 20
@@ -21,10 +23,16 @@ _TERMINATIONS = {
     "aborted": "Abandoned",
     "outoftime": "Time forfeit",
     "timeout": "Time forfeit",
+    "cheat": "Rules infraction",
+    "unknownFinish": "Unknown",
+    **dict.fromkeys(_IN_PLAY, "Unterminated"),
 }
+# The keys that name a game's tournament: as an object today, and as a bare id in older replies.
+_TOURNAMENTS = {"tournament": ("arenaTour", "tournament"), "swiss": ("swissTour", "swiss")}
+_NOT_DRAWN = {"aborted", "noStart", "unknownFinish", *_IN_PLAY}
 
 
-async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterator[Batch]:
+async def crawl(client: "Client", positions: Positions, user: str) -> AsyncIterator[Batch]:
     """Oldest first. `since` goes by a game's start, so the position never passes a game still in play."""
     source = f"lichess.org/@/{user}"
     since = positions.get(source, START).cursor.get("since", 0)
@@ -36,7 +44,7 @@ async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterato
             async for lines in _lines(client, user, since):
                 with client.parsing(lines[0]):
                     games = {game["id"]: game for game in map(json.loads, lines) if game["id"] not in seen}
-                    texts = [_pgn(game) for game in games.values() if game["status"] not in _IN_PLAY]
+                    texts = [as_pgn(game) for game in games.values() if game["status"] not in _IN_PLAY]
                     in_play += [game["createdAt"] for game in games.values() if game["status"] in _IN_PLAY]
                     since = max([since, *(game["createdAt"] for game in games.values())])
                 if games:
@@ -59,10 +67,10 @@ async def crawl(client: Client, positions: Positions, user: str) -> AsyncIterato
     )
 
 
-async def _lines(client: Client, user: str, since: int) -> AsyncIterator[list[bytes]]:
+async def _lines(client: "Client", user: str, since: int) -> AsyncIterator[list[bytes]]:
     """The stream's whole lines, as they arrive."""
-    query = httpx.QueryParams(sort="dateAsc", ongoing="true", opening="true", moves="false")
-    query = query.set("since", since) if since else query
+    fields = {"sort": "dateAsc", "ongoing": "true", "opening": "true", "moves": "false"}
+    query = urlencode(fields | {"since": since} if since else fields)
     async with client.open(f"/api/games/user/{user}?{query}", {"Accept": "application/x-ndjson"}) as response:
         rest = b""
         async for chunk in response.aiter_bytes():
@@ -75,19 +83,23 @@ async def _lines(client: Client, user: str, since: int) -> AsyncIterator[list[by
             yield [rest]
 
 
-def _pgn(game: dict[str, Any]) -> str:
-    clock = game.get("clock")
-    undecided = "*" if game["status"] in ("aborted", "noStart", "unknownFinish") else "1/2-1/2"
-    speed = game["speed"][0].upper() + game["speed"][1:]
+def as_pgn(game: dict[str, Any]) -> str:
+    """A record of the API, with the tags that Lichess's own PGN has for it."""
+    clock, opening = game.get("clock"), game.get("opening", {})
+    started = datetime.fromtimestamp(game["createdAt"] / 1000, UTC)
+    undecided = "*" if game["status"] in _NOT_DRAWN else "1/2-1/2"
     tags = {
-        "Event": f"{'Rated' if game['rated'] else 'Casual'} {speed} game",
+        "Event": _event(game),
         "Site": f"https://lichess.org/{game['id']}",
-        "UTCDate": f"{datetime.fromtimestamp(game['createdAt'] / 1000, UTC):%Y.%m.%d}",
+        "UTCDate": f"{started:%Y.%m.%d}",
+        "UTCTime": f"{started:%H:%M:%S}",
         "Result": {"white": "1-0", "black": "0-1", None: undecided}[game.get("winner")],
         "Variant": game["variant"],
         "FEN": game.get("initialFen"),
-        "ECO": game.get("opening", {}).get("eco"),
+        "ECO": opening.get("eco"),
+        "Opening": opening.get("name"),
         "TimeControl": f"{clock['initial']}+{clock['increment']}" if clock else "-",
+        "TimeClass": game["speed"],
         "Termination": _TERMINATIONS.get(game["status"], "Normal"),
     }
     for colour in ("White", "Black"):
@@ -95,5 +107,18 @@ def _pgn(game: dict[str, Any]) -> str:
         account = side.get("user", {})
         tags[colour] = f"lichess AI level {side['aiLevel']}" if "aiLevel" in side else account.get("name")
         tags[f"{colour}Elo"] = side.get("rating")
+        tags[f"{colour}RatingDiff"] = None if side.get("ratingDiff") is None else f"{side['ratingDiff']:+}"
         tags[f"{colour}Title"] = "BOT" if "aiLevel" in side else account.get("title")
     return write_game(tags)
+
+
+def _event(game: dict[str, Any]) -> str:
+    """A tournament's event does not say `Rated`: the API calls its no-shows rated, but they are not."""
+    speed = game["speed"][0].upper() + game["speed"][1:]
+    if not game["rated"]:
+        return f"Casual {speed} game"
+    for kind, keys in _TOURNAMENTS.items():
+        for tournament in filter(None, map(game.get, keys)):
+            known = tournament if isinstance(tournament, dict) else {"id": tournament}
+            return known.get("name") or f"{speed} {kind} https://lichess.org/{kind}/{known['id']}"
+    return f"Rated {speed} game"

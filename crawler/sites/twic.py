@@ -8,8 +8,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from ..batch import Batch, Positions
 from ..files.reader import FileReader
-from ..http.client import Client, Site
+from ..http.client import Client
 from ..http.download import read_listed
+from ..http.site import Site
 
 ORIGIN = "https://theweekinchess.com"
 SITE = Site("The Week in Chess", (ORIGIN, "https://www.theweekinchess.com"), delay=5.0, obeys_robots=True)

@@ -116,12 +116,16 @@ def lichess_game(number, game):
         for colour in ("White", "Black")
     }
     winner = {"1-0": {"winner": "white"}, "0-1": {"winner": "black"}}.get(game["Result"], {})
+    for colour, side in sides.items():
+        change = 6 if winner.get("winner") == colour else -6 if winner else 0
+        side["ratingDiff"] = int(game.get(f"{colour.title()}RatingDiff", change))
     day = datetime.strptime(game.get("UTCDate", "2023.11.14"), "%Y.%m.%d").replace(tzinfo=UTC)
     return {
         "id": game.get("Site", f"G{number:07}")[-8:],
         **{"rated": True, "variant": "standard", "speed": "blitz", "status": "resign" if winner else "draw"},
         **{"createdAt": int(day.timestamp() + number) * 1000, "players": sides, **winner},
         "clock": {"initial": 180, "increment": 2},
+        "opening": {"eco": game.get("ECO", "C60"), "name": game.get("Opening", "Ruy Lopez"), "ply": 5},
     }
 
 
@@ -148,7 +152,13 @@ def chesscom_game(number, game):
     ended = datetime.fromtimestamp(1_700_000_000 + 600 * number, UTC)
     tags = {"Site": "Chess.com", "EndDate": f"{ended:%Y.%m.%d}", "EndTime": f"{ended:%H:%M:%S}", "Link": url}
     text = as_pgn([tags | {"TimeControl": "180"} | game])
-    return {"url": url, "pgn": text, "rated": True, "rules": "chess", "time_class": "blitz"}
+    results = {"1-0": ("win", "resigned"), "0-1": ("resigned", "win")}.get(game["Result"], ("agreed",) * 2)
+    sides = {
+        colour.lower(): {"username": game[colour], "rating": int(game[f"{colour}Elo"]), "result": result}
+        for colour, result in zip(("White", "Black"), results, strict=True)
+    }
+    kind = {"rated": True, "rules": "chess", "time_class": "blitz", "time_control": "180"}
+    return {"url": url, "pgn": text, "end_time": int(ended.timestamp()), **kind, **sides}
 
 
 def chesscom(server, games, files=3):
