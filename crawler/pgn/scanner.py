@@ -34,7 +34,7 @@ _MAX_REMARK_BYTES = 200
 
 _LF, _CR, _TAB, _SPACE, _QUOTE, _BACKSLASH, _DOT, _DASH, _SEMICOLON, _PERCENT = b'\n\r\t "\\.-;%'
 _OPEN_TAG, _CLOSE_TAG, _OPEN_COMMENT, _CLOSE_COMMENT, _OPEN_LINE, _CLOSE_LINE = b"[]{}()"
-_ZERO, _ONE, _LOWER_A, _LOWER_O, _UPPER_Z = b"01aoZ"
+_ZERO, _ONE, _LOWER_A, _LOWER_O, _UPPER_Z, _NAG, _NOVELTY = b"01aoZ$N"
 _LOWER_CASE = 0x20
 _C1, _G1, _LAST_RANK = 2, 6, 56
 
@@ -43,7 +43,7 @@ _KIND = np.zeros(256, np.uint8)
 for _kind, _members in {
     _BLANK: b" \t\v\f\0\x1a\xa0",
     _NEWLINE: b"\r\n",
-    _BREAK: b" \t\v\f\0\x1a\xa0\r\n.;[{}()",
+    _BREAK: b" \t\v\f\0\x1a\xa0\r\n.;[{}()$!?#",
     _NAME: bytes(byte for byte in range(128) if chr(byte).isalnum()) + b"_",
     _FILE: b"abcdefgh",
     _RANK: b"12345678",
@@ -283,6 +283,10 @@ def _read_moves(text: Bytes, index: int, stop: int, is_last: bool) -> tuple[int,
                 index = _find(text, index, _NEWLINE)
                 line_feeds = returns = 0
                 continue
+            elif byte == _NAG:
+                index = _skip(text, index + 1, _DIGIT)
+                line_feeds = returns = 0
+                continue
             elif byte == _OPEN_LINE:
                 depth += 1
             elif byte == _CLOSE_LINE:
@@ -324,14 +328,18 @@ def _read_moves(text: Bytes, index: int, stop: int, is_last: bool) -> tuple[int,
                     letter = _at(text, inside)
                     if letter == first:
                         circles += 1
-                    elif _KIND[letter] & _NAME:
+                    elif _KIND[letter] & _NAME and letter != _NOVELTY:
                         circles = -8
                 if circles < 2:
                     continue
                 if first == _ZERO and plies == 0:
                     return index, AT_RESULT, start, plies, fingerprint
                 square = (_G1 if circles == 2 else _C1) + _LAST_RANK * (plies % 2)
-            elif plies > 0 and index - start == 2 and first + previous in (2 * _DASH, _UPPER_Z + _ZERO):
+            elif (
+                plies > 0
+                and index - start == 2
+                and ((first == _DASH and previous == _DASH) or (first == _UPPER_Z and previous == _ZERO))
+            ):
                 square = 64  # a null move: -- or Z0
             else:
                 continue

@@ -86,6 +86,14 @@ def test_notations_share_a_fingerprint(spelling):
     assert main_line(spelling) == main_line("1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O O-O")
 
 
+def test_annotations_never_change_the_main_line():
+    plain = ["e4", "e5", "O-O", "0-0-0", "--", "Z0", "e8=Q+", "Nf3"]
+    for mark in [*(f"${number}" for number in range(256)), "!", "?!", "!!$14", "$1$18", "#"]:
+        for layout in ["{move}{mark} ", "{move} {mark} ", "{mark} {move} "]:
+            annotated = "".join(layout.format(move=move, mark=mark) for move in plain)
+            assert main_line(annotated) == main_line(" ".join(plain)), annotated
+
+
 @given(st.lists(st.integers(0, 63), min_size=1, max_size=80))
 def test_fingerprints_never_change(squares):
     state = 0
