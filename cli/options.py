@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -13,6 +13,11 @@ PLAIN_HELP: dict[str, Any] = {
 DEFAULT_DB = Path("chessq.duckdb")
 RATINGS: dict[str, Any] = {"min": 0, "max": 4500}
 YEARS: dict[str, Any] = {"min": 1400, "max": 2999}
+
+# What a command can write. Its --format option and its Target take the same one of these.
+Documents = Literal["table", "json", "markdown", "html"]
+Lists = Literal["table", "json", "markdown", "html", "csv"]
+Results = Literal["table", "json", "markdown", "html", "csv", "parquet"]
 
 
 class Format(StrEnum):
@@ -29,8 +34,13 @@ UnusedDb = Annotated[
     Path, typer.Option("--db", envvar="CHESSQ_DB", hidden=True)
 ]  # only guarded from --output
 Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to stdout.")
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write here, in the format that the name ends in."),
 ]
+_FORMAT = typer.Option("--format", "-f", help="[default: by the name given to --output, else table]")
+DocumentFormat = Annotated[Documents | None, _FORMAT]
+ListFormat = Annotated[Lists | None, _FORMAT]
+ResultFormat = Annotated[Results | None, _FORMAT]
 TableOrJson = Annotated[Format, typer.Option("--format", "-f", help="The output format.")]
 Pool = Annotated[
     str | None,
@@ -40,9 +50,7 @@ Pool = Annotated[
 ]
 GivenPool = Annotated[
     str | None,
-    typer.Option(
-        callback=_plain_name, metavar="NAME", help="The pool of games that name no site. [default: otb]"
-    ),
+    typer.Option(callback=_plain_name, metavar="NAME", help="The pool of games that show no rating system."),
 ]
 Since = Annotated[int | None, typer.Option(**YEARS, metavar="YEAR", help="Only games from this year on.")]
 Until = Annotated[int | None, typer.Option(**YEARS, metavar="YEAR", help="Only games up to this year.")]

@@ -6,20 +6,36 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, get_args
 
 from ..crawler.errors import ChessqError
+from .options import Documents
 from .render import render
 from .sections.model import Section
+
+_SUFFIXES = {
+    "table": [".txt", ".text", ".log", ".out", ""],
+    "json": [".json"],
+    "markdown": [".md", ".markdown"],
+    "html": [".html", ".htm"],
+    "csv": [".csv"],
+    "parquet": [".parquet"],
+}
 
 
 class Target:
     """Where a command's result goes. It is the only way to write, so no command can forget its checks.
 
     It refuses the warehouse, any other DuckDB file, and the files that the warehouse's games came from.
+    `format` is the one asked for, or else the one among those `offered` that the file's name promises.
     """
 
-    def __init__(self, path: Path | None, db: Path) -> None:
+    def __init__(
+        self, path: Path | None, db: Path, asked: str | None = None, offered: Any = Documents
+    ) -> None:
         self.path = path
+        if path is not None:
+            _check_links(path)
         self.protect([db, Path(f"{db}.wal")])
         if path is not None and path.is_file():
             from ..warehouse.database import source_files
@@ -28,13 +44,14 @@ class Target:
                 if file.read(12)[8:] == b"DUCK":
                     raise ChessqError(f"--output would overwrite {path}, which is a DuckDB database.")
             self.protect(source_files(db))
+        self.format = asked or _format_of(path, get_args(offered))
 
     def protect(self, inputs: Iterable[Path]) -> None:
         """Refuse to go on if the target is one of these files."""
         if self.path is None:
             return
         for guarded in inputs:
-            if self.path.resolve() == guarded.resolve() or (
+            if os.path.realpath(self.path) == os.path.realpath(guarded) or (
                 self.path.exists() and guarded.exists() and self.path.samefile(guarded)
             ):
                 raise ChessqError(f"--output would overwrite {guarded}, which is an input or the warehouse.")
@@ -44,8 +61,8 @@ class Target:
         """A path to write to, which takes the target's place once it is complete."""
         target = self.path
         assert target is not None
-        if target.exists() and not target.is_file() and not target.is_dir():
-            yield target  # a pipe or a device, which must not be replaced
+        if _is_device(target):
+            yield target
             return
         try:
             with TemporaryDirectory(prefix=".chessq-", dir=target.resolve().parent) as folder:
@@ -68,5 +85,38 @@ class Target:
         with self.draft() as draft:
             draft.write_bytes(data)
 
-    def emit(self, sections: Sequence[Section], kind: str) -> None:
-        self.write(render(sections, kind, for_file=self.path is not None))
+    def emit(self, sections: Sequence[Section], kind: str | None = None, *, title: str = "") -> None:
+        """The title heads a Markdown or HTML document."""
+        self.write(render(sections, kind or self.format, title, for_file=self.path is not None))
+
+
+def _is_device(path: Path) -> bool:
+    """A pipe or a device, which must be written to and never replaced."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def _check_links(path: Path) -> None:
+    try:
+        path.stat()
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise ChessqError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _format_of(path: Path | None, offered: Sequence[str]) -> str:
+    if path is None:
+        return "table"
+    suffix = path.suffix.lower()
+    for kind in offered:
+        if suffix in _SUFFIXES[kind]:
+            return kind
+    if _is_device(path):
+        return "table"
+    endings = ", ".join(_SUFFIXES[kind][0] for kind in offered)
+    lines = [
+        f"This command cannot write a {suffix} file. End the name in one of {endings}, or give --format."
+    ]
+    if suffix == ".pdf":
+        lines.append(f"For a PDF, write {path.with_suffix('.html')} and print it from a browser.")
+    raise ChessqError(*lines)

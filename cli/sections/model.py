@@ -1,7 +1,8 @@
-"""A report is a list of sections. The terminal, HTML and JSON renderers each take that list."""
+"""A report is a list of sections. Each renderer takes that list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Literal
 
 from ...warehouse import Row
@@ -20,35 +21,56 @@ class Table:
 class Series:
     label: str
     kind: Literal["points", "line"]
-    x: Sequence[float]
+    x: Sequence[float] | Sequence[date] | Sequence[str]  # names are set down the side, one to a row
     y: Sequence[float]
-    bounds: tuple[Sequence[float], Sequence[float]] | None = None
+    bounds: tuple[Sequence[float], Sequence[float]] | None = None  # an interval around each y
 
 
 @dataclass
 class Plot:
-    name: str  # of its SVG file
+    name: str  # of its file
     title: str
     x_label: str
     y_label: str
     series: Sequence[Series]
     in_terminal: bool = False
+    level: tuple[str, float] | None = None  # a named value of y to compare with, drawn as a straight line
+    sample: str = ""  # what it rests on, such as "489 dots from 6,692 games"
+    number: int | None = None
+
+    @property
+    def heading(self) -> str:
+        return self.title if self.number is None else f"Figure {self.number}. {self.title}"
+
+    @property
+    def has_names(self) -> bool:
+        return isinstance(self.series[0].x[0], str)
 
 
 @dataclass
 class Section:
     title: str
-    sentence: str = ""
+    sentence: str = ""  # a blank line in it starts a new paragraph, and `backticks` mark a command
     table: Table | None = None
     plots: Sequence[Plot] = ()
     pool: str | None = None  # None if it speaks of the whole report
     data: Row = field(default_factory=dict)  # what JSON gives for it, under the views' own names
+    records: Sequence[Row] = ()  # what CSV gives for it
+    shown: bool | None = None  # to readers; None leaves that to `detailed`. JSON and CSV hold every section
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return self.sentence.split("\n\n") if self.sentence else []
 
 
 def detailed(sections: Sequence[Section]) -> list[Section]:
-    """The sections to read: those of the whole report and of the first pool, which is the largest."""
+    """The sections to read: as a rule, those of the whole report and of the first pool, the largest."""
     first = next((section.pool for section in sections if section.pool is not None), None)
-    return [section for section in sections if section.pool in (None, first)]
+    return [
+        section
+        for section in sections
+        if (section.pool in (None, first) if section.shown is None else section.shown)
+    ]
 
 
 def column(rows: Sequence[Row], name: str) -> list[Any]:
