@@ -2,12 +2,13 @@
 create or replace view gap_counts as
 with games_in_periods as (
     select
-        rated_games.pool,
-        rated_games.rating_diff,
-        rated_games.white_score,
-        game_day(rated_games.played_on, rated_games.year) >= holdout.later_from as slice
-    from rated_games
-    left join holdout on rated_games.pool = holdout.pool
+        chosen_games.pool,
+        chosen_games.white_elo - chosen_games.black_elo as rating_diff,
+        chosen_games.white_score,
+        game_day(chosen_games.played_on, chosen_games.year) >= holdout.later_from as slice
+    from chosen_games
+    left join holdout on chosen_games.pool = holdout.pool
+    where chosen_games.left_out is null
 )
 
 select * rename (slice as is_later) from count_by_gap('games_in_periods');

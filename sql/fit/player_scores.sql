@@ -12,8 +12,8 @@ create or replace macro player_scores(sliced_games, slice_fits) as table
             played.white_score - fitted_score(played.rating_diff, fits.intercept, fits.gap_factor) as u_a,
             gap_logit(played.rating_diff) as x,
             unnest([
-                cluster_key(played.white, played.rating_diff, played.white_score),
-                cluster_key(played.black, played.rating_diff, played.white_score)
+                cluster_key(played.white_player, played.rating_diff, played.white_score),
+                cluster_key(played.black_player, played.rating_diff, played.white_score)
             ]) as player
         from query_table(sliced_games) as played
         inner join query_table(slice_fits) as fits on played.pool = fits.pool and played.slice = fits.slice

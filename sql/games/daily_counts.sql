@@ -6,7 +6,7 @@ select
     played_on,
     left_out,
     count(*) as games
-from selected_games
+from chosen_games
 group by pool, source, year, played_on, left_out;
 comment on view daily_counts is
 'One row per pool, source, day and reason for leaving games out (null if they count).';

@@ -14,10 +14,6 @@ create or replace macro is_chosen_player(player, fide_id) as
 list_contains(getvariable('player_names')::varchar[], player)
 and coalesce(fide_id = getvariable('player_fide_id')::integer, true);
 
--- A name in lower case, without accents or punctuation.
-create or replace macro plain_words(phrase) as
-trim(regexp_replace(lower(strip_accents(replace(phrase, '''', ''))), '[^\pL\pN]+', ' ', 'g'));
-
 -- Whether a game with this score, ending on these ratings, cannot have caused this change.
 create or replace macro contradicts_result(change, score, rating, opponent) as
 case

@@ -1,89 +1,65 @@
--- One row per person whom a typed name or FIDE id may mean, with their spellings.
+-- Whether each short word starts a long one (or differs as Gary from Garry), and one stands in full.
+create or replace macro abbreviates(short_words, long_words) as
+len(list_filter(short_words, lambda word: length(word) > 1 and list_contains(long_words, word))) > 0
+and len(short_words) <= len(long_words)
+and list_bool_and(list_transform(short_words, lambda word: list_bool_or(list_transform(
+    long_words,
+    lambda whole: undoubled(whole) = undoubled(word)
+    or (starts_with(whole, word) and not regexp_matches(word, '\pN'))
+))));
+
+-- One row per person whom a typed name or FIDE id may mean, the busiest first. Only the best kind of match
+-- is given. If the variable pool is set, only that pool's games are searched and counted.
 create or replace macro find_players(typed) as table
-    with pooled as (
-        select
-            regexp_matches(pool, '^(lichess|chesscom|fics) ') as is_online,
-            unnest([white, black]) as player,
-            unnest([white_fide_id, black_fide_id]) as fide_id
-        from games
-        where getvariable('pool') is null or pool = getvariable('pool')::varchar
-    ),
-
-    stored_names as (
-        select
-            player,
-            fide_id,
-            is_online,
-            count(*) as games
-        from pooled
-        where player is not null
-            and (not is_online or contains(player, ' ') or lower(player) = lower(trim(typed)))
-        group by all
-    ),
-
-    worded as materialized (
-        select
-            player,
-            fide_id,
-            (is_online and not contains(player, ' ')) or regexp_matches(player, '[:/&+]') as is_handle,
-            sum(games)::bigint as games,
-            name_words(player, is_handle) as words
-        from stored_names
-        where not is_handle or lower(player) = lower(trim(typed))
-        group by player, fide_id, is_handle
-    ),
-
-    wanted as (
-        select flatten(list(words)) as words
-        from (
-            select name_words(typed, false) as words
-            union all
-            select list_filter(words, lambda word: length(word) > 1) from worded
-            where fide_id = try_cast(typed as integer)
-        )
-    ),
-
-    namesakes as (
-        select worded.* from worded, wanted
-        where worded.is_handle or list_has_any(worded.words, wanted.words)
-    ),
-
-    spellings as materialized (
-        select
-            worded.*,
-            name_words(split_part(worded.player, ',', 1), worded.is_handle) as surname
-        from worded
+    with searched_sides as not materialized (
+        select * from game_sides
         where
-            worded.player in (select namesakes.player from namesakes)
-            or worded.fide_id in (select namesakes.fide_id from namesakes)
+            (getvariable('pool') is null or pool = getvariable('pool')::varchar)
+            and (platform = '' or contains(spelling, ' ') or lower(spelling) = lower(trim(typed::varchar)))
+    ),
+
+    spellings as (
+        select
+            *,
+            unnest(spellings) as spelling
+        from people_among('searched_sides')
+    ),
+
+    worded as (
+        select
+            *,
+            trim(typed::varchar) as wanted,
+            string_split(plain_words(wanted), ' ') as wanted_words,
+            string_split(plain_words(spelling), ' ') as words
+        from spellings
     ),
 
     matches as (
         select
-            spellings.*,
-            owners.person,
-            case
-                when spellings.fide_id = try_cast(typed as integer) then 0
-                when lower(spellings.player) = lower(trim(typed)) and len(spellings.words) > 1 then 1
-                when
-                    list_sort(spellings.words) = list_sort(name_words(typed, false))
-                    and len(spellings.words) > 1
-                    then 2
-                when spellings.is_handle or abbreviates(name_words(typed, false), spellings.words) then 3
-                when abbreviates(spellings.words, name_words(typed, false)) then 4
-            end as closeness
-        from spellings
-        inner join people_of('spellings') as owners
-            on spellings.player = owners.player and spellings.is_handle = owners.is_handle
-                and spellings.fide_id is not distinct from owners.fide_id
+            * exclude (spelling, wanted, wanted_words, words),
+            min(case
+                when fide_id = try_cast(wanted as integer) then 0
+                when is_whole_name(spelling)
+                    then case when strip_accents(lower(spelling)) = strip_accents(lower(wanted)) then 3 end
+                when not list_has_any(words, wanted_words) then null
+                when lower(spelling) = lower(wanted) then 1
+                when list_sort(words) = list_sort(wanted_words) then 2
+                when abbreviates(wanted_words, words) then 3
+                when spelling = name and abbreviates(words, wanted_words) then 4
+            end) as closeness
+        from worded
+        group by all
+        having closeness is not null
     )
 
     select
-        arg_max(player, (length(plain_words(player)), games, player)) as player,
-        max(fide_id) as fide_id,
-        list_sort(list(distinct player)) as spellings,
-        sum(games)::bigint as games
+        name as player,
+        fide_id,
+        spellings,
+        games,
+        platform,
+        matches.player as player_key,
+        spelling_keys
     from matches
-    group by person
-    having min(closeness) = (select min(best.closeness) from matches as best)
-    order by sum(games) desc, min(player) asc;
+    qualify closeness = min(closeness) over ()
+    order by games desc, name asc, player_key asc;

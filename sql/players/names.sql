@@ -1,15 +1,23 @@
--- A handle is an online name or a team of players. It matches only as a whole.
-create or replace macro name_words(player, is_handle) as
-case when is_handle then [lower(player)] else string_split(plain_words(player), ' ') end;
+-- A name in lower case, without accents or punctuation.
+create or replace macro plain_words(phrase) as
+trim(regexp_replace(lower(strip_accents(replace(phrase, '''', ''))), '[^\pL\pN]+', ' ', 'g'));
 
-create or replace macro undoubled(word) as regexp_replace(
-    word, '(l)l|(n)n|(r)r|(s)s|(t)t', '\1\2\3\4\5', 'g'
-);
+-- A name of one word, or a team such as "Novak,A:Horvat,B". It matches only as a whole.
+create or replace macro is_whole_name(player) as
+not regexp_matches(player, '[^ ,.][ ,.]+[^ ,.]') or regexp_matches(player, '[:/&+]');
 
--- Whether each short word starts a long one (or differs as Gary from Garry), and one stands in full.
-create or replace macro abbreviates(short_words, long_words) as
-len(list_filter(short_words, lambda word: length(word) > 1 and list_contains(long_words, word))) > 0
-and len(short_words) <= len(long_words)
-and list_bool_and(list_transform(short_words, lambda word: list_bool_or(list_transform(
-    long_words, lambda whole: starts_with(whole, word) or undoubled(whole) = undoubled(word)
-))));
+-- Gary and Garry are one given name.
+create or replace macro undoubled(word) as
+regexp_replace(word, '(l)l|(n)n|(r)r|(s)s|(t)t', '\1\2\3\4\5', 'g');
+
+-- The site whose user names the players of this pool go by, or '' where they go by their own names.
+create or replace macro handle_site(pool) as
+regexp_extract(coalesce(pool, ''), '^(lichess|chesscom|fics|icc|playchess)( |$)', 1);
+
+-- The key of one side of a game, before spellings are joined: its FIDE id, or else a negative number made
+-- from its name in lower case. On a playing site it is always made from the site and the user name.
+create or replace macro spelling_key(site, player, fide_id) as
+case
+    when fide_id > 0 and (site = '' or player is null) then fide_id
+    when player is not null then -1 - (hash(site, lower(player)) >> 1)::bigint
+end;

@@ -1,0 +1,17 @@
+-- Whether this side of a game is one of the chosen players. They are chosen by the variable spelling_keys,
+-- as find_players gives them, or by player_names and player_fide_id.
+create or replace macro is_chosen_side(pool, player, fide_id) as
+coalesce(
+    list_contains(getvariable('spelling_keys')::bigint[], spelling_key(handle_site(pool), player, fide_id)),
+    is_chosen_player(player, fide_id),
+    false
+);
+
+create or replace view chosen_games as
+select * from filtered_games
+where
+    (getvariable('spelling_keys') is null and getvariable('player_names') is null)
+    or is_chosen_side(pool, white, white_fide_id)
+    or is_chosen_side(pool, black, black_fide_id);
+comment on view chosen_games is
+'Internal. One row per game of selected_games, without the keys of its players, which counts do not need.';

@@ -1,0 +1,64 @@
+-- Each name lists the few ways in which it can be shortened, and other names are looked up in those lists.
+-- So the cost grows with the number of names, and not with the number of pairs that share a surname.
+create or replace view name_fits as
+with relatives as (
+    select * from name_readings
+    where length(surname) > 1 and given != ''
+    qualify
+        count(*) over (partition by surname, given[1]) > 1
+        and min(spelling_key) over (partition by surname, given[1]) < 0
+),
+
+readings as materialized (
+    select
+        *,
+        string_split(undoubled(given), ' ') as names,
+        replace(undoubled(given), ' ', '') as letters,
+        -- A number is never shortened: "Player 1" is not "Player 12".
+        regexp_replace(given, '(\pL)[^ ]* ?| ', '\1', 'g') as initials,
+        length(surname || letters) as name_length,
+        (name_length, spelling_key > 0, games, spelling_key) as fullness,
+        name_length = max(name_length) over (partition by spelling_key) as is_fullest
+    from relatives
+),
+
+-- "John Adam" may stand as itself, John, John A, J A or J. Cut off after two to four letters, it gives Jo.
+forms as (
+    select
+        *,
+        unnest([
+            letters,
+            names[1],
+            names[1] || regexp_extract(names[2], '^\pL+?$|^\pL|.*'),
+            initials,
+            regexp_extract(given, '^\pL|^[^ ]*'),
+            regexp_extract(names[1], '^(\pL{2})\pL{2}', 1),
+            regexp_extract(names[1], '^(\pL{3})\pL{2}', 1),
+            regexp_extract(names[1], '^(\pL{4})\pL{2}', 1)
+        ]) as form,
+        unnest([false, false, false, false, false, true, true, true]) as is_cut_off
+    from readings
+),
+
+-- A form that fits a crowd says too little about who is meant.
+telling_forms as (
+    select * from forms
+    qualify count(*) over (partition by surname, form) <= 200
+)
+
+select
+    brief.spelling as brief_spelling,
+    brief.spelling_key as brief_key,
+    fuller.spelling as fuller_spelling,
+    fuller.spelling_key as fuller_key,
+    brief.name_length = fuller.name_length as is_same_name,
+    bool_and(fuller.is_cut_off) as is_cut_off
+from readings as brief
+inner join telling_forms as fuller on brief.surname = fuller.surname and brief.letters = fuller.form
+where
+    brief.fullness < fuller.fullness
+    and (brief.spelling_key < 0 or (fuller.spelling_key < 0 and brief.is_fullest))
+    and (brief.has_comma or not fuller.is_cut_off)
+group by all;
+comment on view name_fits is
+'Internal. One row per two spellings of which one may be short for the other, going by their letters alone.';
