@@ -34,6 +34,9 @@ TAGS = {
     "eco_url": ["ECOUrl"],
     "white_rating_diff": ["WhiteRatingDiff"],
     "black_rating_diff": ["BlackRatingDiff"],
+    "event_type": ["EventType"],
+    "broadcast": ["BroadcastName", "StudyName"],
+    "lichess_id": [],  # the id in a Lichess game's address, found in link or site
     "game_id": [],  # a table's own id for the game
     "ply_count": [],  # a table's count of plies, where it has no moves
     "pool": [],  # the pool that an export of chessq names
