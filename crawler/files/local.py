@@ -33,7 +33,7 @@ def find_files(given: Sequence[str], watcher: Watcher) -> list[Path]:
         found += [file for file in inside if holds_games(file.name)]
         if len(others) == len(inside):
             watcher.fail(
-                f"{path} holds no .pgn, .csv, .tsv or .parquet file, packed or not; export games as PGN."
+                f"{path} holds no PGN, table, workbook or JSON file, packed or not; export games as PGN."
             )
         elif others:
             watcher.say(f"{path}: passed over {len(others):,} other file(s), such as {others[0].name}.")

@@ -21,6 +21,8 @@ else:
 MAX_NESTING = 4
 PACKED_SUFFIXES = {".zip", ".gz", ".bz2", ".xz", ".zst"}
 TABLE_SUFFIXES = {".csv", ".tsv", ".parquet"}
+WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+JSON_SUFFIXES = {".json", ".ndjson", ".jsonl"}
 DAMAGE = (OSError, zlib.error, lzma.LZMAError, zstd.ZstdError)
 
 _UNPACKERS = {
@@ -29,23 +31,31 @@ _UNPACKERS = {
     rb"\xfd7zXZ\x00": lzma.open,
     rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": zstd.open,  # pzstd starts with a skippable frame
 }
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# The name of a zip file's first member starts at byte 30.
+_WORKBOOK_START = rb"(?s)PK\x03\x04.{26}(\[Content_Types\]\.xml|_rels/|xl/|docProps/|mimetype)"
+_READ_SUFFIXES = {".pgn", *PACKED_SUFFIXES, *TABLE_SUFFIXES, *WORKBOOK_SUFFIXES, *JSON_SUFFIXES}
 
 
 def holds_games(name: str) -> bool:
-    """Whether a file met in a folder or an archive is one to read."""
+    """Whether a file met in a folder or an archive is one to read. Excel's lock files start with ~$."""
     path = PurePosixPath(name)
-    return not path.name.startswith(".") and path.suffix.lower() in {
-        ".pgn",
-        *PACKED_SUFFIXES,
-        *TABLE_SUFFIXES,
-    }
+    return not path.name.startswith((".", "~$")) and path.suffix.lower() in _READ_SUFFIXES
+
+
+def is_workbook(name: str, head: bytes) -> bool:
+    """Whether this is an Excel or OpenDocument file, by its name or by its first member."""
+    suffixes = [suffix for suffix in PurePosixPath(name.lower()).suffixes if suffix not in PACKED_SUFFIXES]
+    is_named_so = bool(suffixes) and suffixes[-1] in WORKBOOK_SUFFIXES and not name.lower().endswith(".zip")
+    return (is_named_so and head.startswith((_ZIP, _OLD_EXCEL))) or bool(re.match(_WORKBOOK_START, head))
 
 
 def unpack(name: str, stream: Stream, depth: int = 0) -> Iterator[tuple[str, Stream | None]]:
     """Each file in the stream, by name. A member of an archive that holds no games has no stream."""
     if depth > MAX_NESTING:
         raise FileError(f"is packed more than {MAX_NESTING} levels deep; unpack it first")
-    if stream.head.startswith(b"PK\x03\x04"):
+    if stream.head.startswith(_ZIP) and not is_workbook(name, stream.head):
         for member, content in _zip_members(stream):
             if holds_games(member):
                 yield from unpack(f"{name}/{member}", stream_of(content), depth + 1)

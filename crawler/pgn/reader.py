@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pyarrow as pa
 
-from ..batch import START, Batch, Position
+from ..batch import START, Batch, Damage, Position
 from ..errors import FileError
 from ..files.streams import Stream, stream_of
 from ..files.text import ascii_compatible, decode
@@ -56,7 +56,7 @@ def read_pgn(source: str, stream: Stream, block_bytes: int = BLOCK_BYTES) -> Ite
         rest = block[done - 1 :].copy()
     is_cut = is_cut or bool(re.search(rb"[\r\n]\[\w* ?\n\Z", rest[-64:].tobytes()))
     if is_cut or stream.cut:
-        yield Batch(source, dropped={CUT_OFF: int(is_cut)}, note="is cut off; its whole games were read")
+        yield Batch(source, dropped={CUT_OFF: int(is_cut)}, damage=Damage.CUT_OFF)
 
 
 def _blocks(stream: Stream, size: int) -> Iterator[tuple[Bytes, bool]]:
@@ -101,8 +101,7 @@ def _batch(source: str, text: Bytes, spans: Ints, facts: Ints) -> Batch:
         source,
         _table(text, spans[~broken], facts[~broken]),
         dropped={"a comment never closed": int(broken.sum())},
-        note="has a comment that is never closed; that game was dropped and the games after it were read",
-        failed=True,
+        damage=Damage.UNCLOSED_COMMENT,
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chessq.crawler.batch import Damage
 from chessq.crawler.errors import FileError
 from chessq.crawler.files.streams import stream_of
 from chessq.crawler.pgn import scanner
@@ -161,7 +162,7 @@ def test_an_unclosed_comment_before_more_games_than_the_limit_holds():
     count = 2 * scanner.MAX_GAME_BYTES // len(pgn())
     batches = list(read_pgn("test", stream_of([(pgn("1. e4 {") + pgn() * count).encode()])))
     assert sum(map(len, batches)) == count
-    assert sum(batch.failed for batch in batches) == 1
+    assert sum(batch.damage is Damage.UNCLOSED_COMMENT for batch in batches) == 1
 
 
 @pytest.mark.parametrize(
