@@ -46,10 +46,10 @@ with games_by_opening as not materialized (
     select
         *,
         opening_family(opening, eco) as slice
-    from rated_games
+    from counted_games
 )
 
-select * rename (slice as opening) from fit_by('games_by_opening')
+select * rename (slice as opening) from breakdown_by('games_by_opening')
 order by pool asc, games desc, opening asc;
 comment on view elo_fit_by_opening is
 'One row per pool and family of openings, the most played first: the Elo fit.';

@@ -7,9 +7,9 @@ with games_by_speed as not materialized (
     select
         *,
         speed as slice
-    from rated_games
+    from counted_games
 )
 
-select * rename (slice as speed) from fit_by('games_by_speed')
+select * rename (slice as speed) from breakdown_by('games_by_speed')
 order by pool, speed_order(speed), speed;
 comment on view elo_fit_by_speed is 'One row per pool and speed, classical first: the Elo fit.';

@@ -2,13 +2,12 @@
 create or replace view gap_counts as
 with games_in_periods as (
     select
-        chosen_games.pool,
-        chosen_games.white_elo - chosen_games.black_elo as rating_diff,
-        chosen_games.white_score,
-        game_day(chosen_games.played_on, chosen_games.year) >= holdout.later_from as slice
-    from chosen_games
-    left join holdout on chosen_games.pool = holdout.pool
-    where chosen_games.left_out is null
+        counted_games.pool,
+        counted_games.rating_diff,
+        counted_games.white_score,
+        game_day(counted_games.played_on, counted_games.year) >= holdout.later_from as slice
+    from counted_games
+    left join holdout on counted_games.pool = holdout.pool
 )
 
 select * rename (slice as is_later) from count_by_gap('games_in_periods');

@@ -1,8 +1,9 @@
 -- A game's score vector is u = (S - E) (1, x), and s is the sum of u over one player's games.
 -- A side without a name is a player of one game, so with no names at all this gives the per-game error.
 -- Such sides are gathered by gap and result: their u is the same, so their u u' add up to s s' / games.
+-- Their keys lie above every key of `players`.
 create or replace macro cluster_key(player, gap, score) as
-case when player is null then hash(gap, score) | 1 else hash(player) >> 1 << 1 end;
+coalesce(player, (hash(gap, score) >> 2)::bigint + 4294967296);
 
 -- For each fit, the sum over players of s s', and the busiest players' games.
 create or replace macro player_scores(sliced_games, slice_fits) as table
@@ -22,7 +23,7 @@ create or replace macro player_scores(sliced_games, slice_fits) as table
     clusters as (
         select
             fit_id,
-            player & 1 = 0 as is_named,
+            player < 4294967296 as is_named,
             count(*) as games,
             case when is_named then 1 else games end as repeats,
             sum(u_a) as s_a,

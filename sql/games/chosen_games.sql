@@ -1,8 +1,11 @@
+-- What stands for one way of naming a player in one pool, in the variable spelling_keys.
+create or replace macro side_key(pool, player, fide_id) as (hash(pool, player, fide_id) >> 1)::bigint;
+
 -- Whether this side of a game is one of the chosen players. They are chosen by the variable spelling_keys,
 -- as find_players gives them, or by player_names and player_fide_id.
 create or replace macro is_chosen_side(pool, player, fide_id) as
 coalesce(
-    list_contains(getvariable('spelling_keys')::bigint[], spelling_key(handle_site(pool), player, fide_id)),
+    list_contains(getvariable('spelling_keys')::bigint[], side_key(pool, player, fide_id)),
     is_chosen_player(player, fide_id),
     false
 );
@@ -14,4 +17,4 @@ where
     or is_chosen_side(pool, white, white_fide_id)
     or is_chosen_side(pool, black, black_fide_id);
 comment on view chosen_games is
-'Internal. One row per game of selected_games, without the keys of its players, which counts do not need.';
+'Internal. One row per game of selected_games, without the keys of its players.';

@@ -15,7 +15,7 @@ create or replace macro find_players(typed) as table
         select * from game_sides
         where
             (getvariable('pool') is null or pool = getvariable('pool')::varchar)
-            and (platform = '' or contains(spelling, ' ') or lower(spelling) = lower(trim(typed::varchar)))
+            and (handle_site = '' or contains(spelling, ' ') or lower(spelling) = lower(trim(typed::varchar)))
     ),
 
     spellings as (

@@ -1,19 +1,25 @@
 create or replace view game_sides as
+with sides as not materialized (
+    select
+        pool,
+        year,
+        white as spelling,
+        white_fide_id as fide_id,
+        white_elo as rating
+    from games
+    union all
+    select
+        pool,
+        year,
+        black as spelling,
+        black_fide_id as fide_id,
+        black_elo as rating
+    from games
+)
+
 select
-    pool,
-    handle_site(pool) as platform,
-    year,
-    white as spelling,
-    white_fide_id as fide_id,
-    white_elo as rating
-from games
-union all
-select
-    pool,
-    handle_site(pool) as platform,
-    year,
-    black as spelling,
-    black_fide_id as fide_id,
-    black_elo as rating
-from games;
+    sides.*,
+    pool_sites.handle_site
+from sides
+inner join pool_sites on sides.pool = pool_sites.pool;
 comment on view game_sides is 'Internal. One row per stored game and side, whatever the filters.';

@@ -1,12 +1,23 @@
 -- Each name lists the few ways in which it can be shortened, and other names are looked up in those lists.
 -- So the cost grows with the number of names, and not with the number of pairs that share a surname.
 create or replace view name_fits as
-with relatives as (
-    select * from name_readings
-    where length(surname) > 1 and given != ''
-    qualify
-        count(*) over (partition by surname, given[1]) > 1
-        and min(spelling_key) over (partition by surname, given[1]) < 0
+with all_readings as materialized (
+    select
+        *,
+        hash(surname, left(given, 1)) as family
+    from name_readings
+),
+
+-- Only a name that shares its surname and first initial with another can fit one. Two FIDE ids never do.
+relatives as (
+    select * from all_readings
+    where
+        family in (
+            select kin.family from all_readings as kin
+            where length(kin.surname) > 1 and kin.given != ''
+            group by kin.family
+            having count(*) > 1 and min(kin.spelling_key) < 0
+        )
 ),
 
 readings as materialized (

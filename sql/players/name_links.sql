@@ -9,7 +9,9 @@ yearly_ratings as materialized (
         year,
         avg(rating) as rating
     from game_sides
-    where platform = '' and spelling in (select unnest([fits.brief_spelling, fits.fuller_spelling]) from fits)
+    where
+        handle_site = ''
+        and spelling in (select unnest([fits.brief_spelling, fits.fuller_spelling]) from fits)
     group by all
 ),
 

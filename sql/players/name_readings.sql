@@ -6,7 +6,7 @@ with spellings as (
         fide_id,
         count(*) as games
     from game_sides
-    where platform = ''
+    where handle_site = ''
     group by spelling, fide_id
 ),
 

@@ -10,10 +10,6 @@ not regexp_matches(player, '[^ ,.][ ,.]+[^ ,.]') or regexp_matches(player, '[:/&
 create or replace macro undoubled(word) as
 regexp_replace(word, '(l)l|(n)n|(r)r|(s)s|(t)t', '\1\2\3\4\5', 'g');
 
--- The site whose user names the players of this pool go by, or '' where they go by their own names.
-create or replace macro handle_site(pool) as
-regexp_extract(coalesce(pool, ''), '^(lichess|chesscom|fics|icc|playchess)( |$)', 1);
-
 -- The key of one side of a game, before spellings are joined: its FIDE id, or else a negative number made
 -- from its name in lower case. On a playing site it is always made from the site and the user name.
 create or replace macro spelling_key(site, player, fide_id) as

@@ -6,10 +6,11 @@ create or replace macro with_players(some_games) as table
 
     spelled_games as not materialized (
         select
-            *,
-            spelling_key(handle_site(pool), white, white_fide_id) as white_key,
-            spelling_key(handle_site(pool), black, black_fide_id) as black_key
-        from query_table(some_games)
+            played.*,
+            spelling_key(pool_sites.handle_site, played.white, played.white_fide_id) as white_key,
+            spelling_key(pool_sites.handle_site, played.black, played.black_fide_id) as black_key
+        from query_table(some_games) as played
+        left join pool_sites on played.pool = pool_sites.pool
     )
 
     select
