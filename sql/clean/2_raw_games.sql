@@ -1,52 +1,36 @@
--- Where each game was played, and keys for the groups of tags that few games differ in.
+-- Few games of a batch differ in their event or their ending, so steps 3 to 6 read each distinct value once.
+-- This view gives the keys under which step 7 looks them up.
 create or replace temp view raw_games as
 with addresses as (
     select
-        *,
-        case when plies != -1 then concat(link, ' ', site) end as address
+        * replace (
+            case
+                when plies = -1 then right(site, 8)
+                when contains(concat(link, site), 'lichess.org/') then nullif(regexp_extract(
+                        regexp_replace(concat(link, ' ', site), '/(analysis|training|practice|streamer|tournament)\b', '/', 'g'),
+                        'lichess\.org/([A-Za-z0-9]{8})([A-Za-z0-9]{4})?(/white|/black)?([ #?]|$)', 1
+                    ), '')
+            end as lichess_id
+        ),
+        case when plies is distinct from -1 then concat(link, ' ', site) end as address,
+        -- An address differs from game to game, but its host does not.
+        case
+            when plies = -1 then 'lichess.org'
+            when contains(site, '://') then split_part(site, '/', 3)
+            else site
+        end as place,
+        case when contains(link, '://') then split_part(link, '/', 3) else split_part(link, '/', 1) end
+            as link_host,
+        -- Chess.com names the winner, as in 'pebblefox won on time'.
+        case when contains(termination, ' won ') then split_part(termination, ' won ', 2) else termination end
+            as manner
     from raw_tags
-),
-
-origins as (
-    select
-        * replace (case when plies = -1 then 'lichess.org' else site end as site),
-        case
-            when plies = -1 then right(site, 8)
-            when contains(address, 'lichess.org/') then nullif(regexp_extract(
-                    regexp_replace(address, '/(analysis|training|practice|streamer|tournament)\b', '/', 'g'),
-                    'lichess\.org/([A-Za-z0-9]{8})([A-Za-z0-9]{4})?(/white|/black)?([ #?]|$)', 1
-                ), '')
-        end as lichess_id,
-        case when contains(address, '/') then nullif(regexp_replace(regexp_extract(
-                    address,
-                    'chess\.com/(analysis/)?(game/live|game/daily|live/game|daily/game|game)/\d+'
-                    || '|lichess\.org/(broadcast/[^/ ]+/[^/ ]+|study)/\w{8}/\w{8}'
-                    || '|chesstempo\.com/game-database/game/\d+'
-                ), '(broadcast/[^/]+/[^/]+|study)/|analysis/|game/|live/', '', 'g'), '')
-        end as site_id,
-        case
-            when contains(link, 'lichess.org/broadcast/') then null  -- relayed, with FIDE ratings
-            when lichess_id is not null then 'lichess'
-            when starts_with(site_id, 'chess.com') then 'chesscom'
-            -- Tournaments held on Chess.com and listed under real names carry FIDE ratings.
-            when site_id is null and contains(lower(site), 'chess.com')
-                and regexp_full_match(
-                    lower(trim(site)), '(https?://)?(www\.)?chess\.com(/.*| iphone| android)?'
-                )
-                and (
-                    end_time is not null
-                    or regexp_matches(event, '(?i)^(live chess|let.*s play)')
-                    or (white_fide_id is null and not regexp_matches(concat(white, black), '[ ,]'))
-                ) then 'chesscom'
-        end as origin
-    from addresses
 )
 
 select
     *,
-    hash(source_number, date, utc_date, end_date, event_date) as dates_key,
     hash(
-        event, site, origin, result, ending, remark, time_control, speed, rated, termination, variant, fen,
-        white_title, black_title, white_type, black_type
-    ) as setting_key
-from origins;
+        source_number, event, place, link_host, time_control, speed, event_type, broadcast, pool, table_fields
+    ) as setting_key,
+    hash(result, ending, remark, manner, variant, rated, white_type, black_type, set_aside) as ending_key
+from addresses;

@@ -29,7 +29,7 @@ with listed as (
         },
         {
             'platform': 'chesscom', 'title': 'Chess.com', 'rates_after_game': true,
-            'sites': ['chess.com'], 'events': ['live chess', 'let''s play'], 'table_fields': ['speed'],
+            'sites': ['chess.com'], 'events': ['live chess', 'let''s play'], 'table_fields': ['time_class'],
             'speeds': ['bullet', 'blitz', 'rapid', 'daily'], 'limits': [180, 600, 86400],
             'earlier_limits': [180, 900, 86400], 'limits_since': date '2020-09-10',
             'credits': [['^chess\.com/member/', 'Chess.com published-data API', 'Chess.com''s user agreement']]

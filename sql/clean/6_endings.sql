@@ -1,0 +1,59 @@
+create or replace temp macro says_unplayed(words) as
+regexp_matches(
+    words,
+    '^\W*((white|black|double|w[io]ns?|los[et]s?|by|on)\s+)*(forfeit(s|ed)?|default(ed)?|unplayed|not played'
+    || '|walk-?over|no[ -]?(show|start)|bye|kampflos|(game )?aborted)\s*($|[}.])'
+);
+
+-- One row per distinct result and way of ending, with the other tags that can keep a game from counting.
+create or replace temp table batch_endings as
+with words as (
+    select distinct on (ending_key)
+        ending_key,
+        result,
+        ending,
+        remark,
+        manner,
+        variant,
+        rated,
+        white_type,
+        black_type,
+        set_aside
+    from raw_games
+),
+
+codes as (
+    select
+        ending_key,
+        set_aside,
+        result_code(case when trim(result) not in ('*', '?', '') then result else ending end) as code,
+        lower(trim(manner)) as manner,
+        lower(remark) as remark,
+        nullif(nullif(keyword(variant), '?'), '') as variant,
+        keyword(rated) as rated,
+        lower(concat_ws(' ', white_type, black_type)) as kinds
+    from words
+)
+
+select
+    ending_key,
+    score_of(code) as score,
+    case
+        when set_aside in (
+                'unplayed', 'unreadable result', 'variant or set-up position', 'engine or bot',
+                'result given for cheating', 'against themselves', 'casual'
+            ) then set_aside
+    end as exported_reason,
+    code not in ('*', '', '-', 'na', 'n/a') as has_result,
+    is_unplayed_result(code) or says_unplayed(manner) or says_unplayed(remark) as is_forfeit,
+    regexp_matches(remark, '\S') as has_movetext,
+    manner = 'abandoned' as is_abandoned,
+    regexp_matches(manner, 'time|abandon|disconnect') as is_timeout,
+    regexp_matches(manner, 'rules infraction|cheat|fair play') as is_cheating,
+    variant not in ('standard', 'chess', 'normal', 'classical', 'standard chess') as is_variant,
+    regexp_matches(kinds, '\b(bot|program|computer|engine|yes)\b') as has_engine,
+    case
+        when rated in ('false', 'f', '0', '0.0', 'no', 'n', 'casual', 'unrated') then false
+        when rated in ('true', 't', '1', '1.0', 'yes', 'y', 'rated') then true
+    end as is_rated
+from codes;
