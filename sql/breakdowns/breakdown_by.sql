@@ -1,8 +1,24 @@
--- As fit_by, for counted_games with a column "slice". The pass by player is the main cost of a fit. So where
--- a command has already run elo_fit, a slice that holds all the games of its pool takes its row from there.
-create or replace macro breakdown_by(counted_slices) as table
-    with slice_counts as materialized (
-        select * from count_by_gap(counted_slices)
+-- The Elo fit for each pool and value of a named column of sliced_games. The pass by player is the main
+-- cost of a fit. So where a command has already run elo_fit, a slice that holds all the games of its pool
+-- takes its row from there. The games are named twice below because a CTE that is read twice is copied.
+create or replace macro breakdown_by(slice_column) as table
+    with games_to_count as (
+        select
+            *,
+            columns([slice_column]) as slice
+        from sliced_games
+    ),
+
+    games_to_cluster as (
+        select
+            *,
+            columns([slice_column]) as slice
+        from with_players('sliced_games')
+    ),
+
+    slice_counts as materialized (
+        select * from count_by_gap('games_to_count')
+        where slice is not null
     ),
 
     known_fits as materialized (
@@ -20,12 +36,8 @@ create or replace macro breakdown_by(counted_slices) as table
     other_counts as materialized (
         select slice_counts.* from slice_counts
         anti join known_fits on slice_counts.pool = known_fits.pool
-    ),
-
-    keyed_slices as not materialized (
-        select * from with_players(counted_slices)
     )
 
     select * from known_fits
     union all
-    select * from fit_with_errors('keyed_slices', 'other_counts');
+    select * from fit_with_errors('games_to_cluster', 'other_counts');

@@ -3,13 +3,6 @@ create or replace macro speed_order(speed) as
 coalesce(list_position(['classical', 'rapid', 'blitz', 'online', 'exhibition'], speed), 6);
 
 create or replace view elo_fit_by_speed as
-with games_by_speed as not materialized (
-    select
-        *,
-        speed as slice
-    from counted_games
-)
-
-select * rename (slice as speed) from breakdown_by('games_by_speed')
+select * rename (slice as speed) from breakdown_by('speed')
 order by pool, speed_order(speed), speed;
 comment on view elo_fit_by_speed is 'One row per pool and speed, classical first: the Elo fit.';

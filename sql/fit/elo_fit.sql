@@ -1,5 +1,5 @@
 create or replace view elo_fit as
-with whole_pools as not materialized (
+with whole_pools as (
     select
         *,
         0 as slice

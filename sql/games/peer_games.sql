@@ -1,5 +1,5 @@
 create or replace view peer_games as
-with everyones_games as not materialized (
+with everyones_games as (
     select * from with_players('filtered_games')
 )
 

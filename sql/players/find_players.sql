@@ -11,7 +11,7 @@ and list_bool_and(list_transform(short_words, lambda word: list_bool_or(list_tra
 -- One row per person whom a typed name or FIDE id may mean, the busiest first. Only the best kind of match
 -- is given. If the variable pool is set, only that pool's games are searched and counted.
 create or replace macro find_players(typed) as table
-    with searched_sides as not materialized (
+    with searched_sides as (
         select * from game_sides
         where
             (getvariable('pool') is null or pool = getvariable('pool')::varchar)

@@ -1,5 +1,5 @@
 create or replace view game_sides as
-with sides as not materialized (
+with sides as (
     select
         pool,
         year,

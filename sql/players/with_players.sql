@@ -4,7 +4,7 @@ create or replace macro with_players(some_games) as table
         select * from aliases
     ),
 
-    spelled_games as not materialized (
+    spelled_games as (
         select
             played.*,
             spelling_key(pool_sites.handle_site, played.white, played.white_fide_id) as white_key,
