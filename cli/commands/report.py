@@ -1,9 +1,10 @@
 """`chessq report` and `chessq demo`."""
 
+import os
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,21 +13,26 @@ from ..output import Target
 from ..sections.model import Section, detailed
 from ..text import counted, tell
 
-
-class ReportFormat(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    HTML = "html"
+_TITLE = "How well do Elo ratings predict chess results?"
 
 
 class Slice(StrEnum):
     YEAR = "year"
+    MONTH = "month"
     RATING = "rating"
+    SPEED = "speed"
+    OPENING = "opening"
 
 
-Format = Annotated[ReportFormat, typer.Option("--format", "-f", help="The output format.")]
-By = Annotated[Slice | None, typer.Option(help="Also show the fit for each year or rating band.")]
-Figures = Annotated[Path | None, typer.Option(metavar="DIR", help="Also write the figures here, as SVG.")]
+By = Annotated[
+    list[Slice] | None, typer.Option(help="Also show and plot the fit for each of these. Repeatable.")
+]
+Figures = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Also write the figures here, one file each.")
+]
+FigureFormat = Annotated[
+    Literal["svg", "png", "pdf"] | None, typer.Option(help="The format of those files. [default: svg]")
+]
 
 app = typer.Typer()
 
@@ -37,12 +43,19 @@ def report(
         list[str] | None,
         typer.Argument(metavar="[PATH]...", help="Report on these files alone, and store nothing."),
     ] = None,
-    kind: Format = ReportFormat.TABLE,
+    kind: options.DocumentFormat = None,
     output: options.Output = None,
     pool: options.Pool = None,
-    player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One player's games, by name or FIDE id.")
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--player", metavar="NAME", help="Report on this player, by name or FIDE id. Repeatable."
+        ),
     ] = None,
+    paper: Annotated[
+        bool,
+        typer.Option("--paper", help="With --player, also show the verdict on Elo and the paper's tables."),
+    ] = False,
     since: options.Since = None,
     until: options.Until = None,
     min_rating: options.MinRating = None,
@@ -51,6 +64,7 @@ def report(
     event: options.Event = None,
     by: By = None,
     figures: Figures = None,
+    figure_format: FigureFormat = None,
     columns: options.Columns = None,
     db: options.Db = options.DEFAULT_DB,
 ) -> None:
@@ -58,17 +72,22 @@ def report(
 
     \b
     chessq report --since 2010 --by year
-    chessq report games.pgn --format html --output report.html
+    chessq report --player carlsen
+    chessq report games.pgn --output report.html
+    chessq report --output report.md --figures figures --figure-format png
     """
     from ...warehouse.query.statistics import Filters
     from ..inputs import games_to_read
     from ..sections.report import build
 
-    target = Target(output, db)
+    _check_figures(figures, figure_format)
+    target = Target(output, db, kind)
     filters = Filters(pool, since, until, min_rating, max_rating, speed, event)
     with games_to_read(paths, db, target, pool, columns) as (connection, is_complete):
-        sections = build(connection, filters, player, by)
-    _publish(sections, kind, target, figures, db)
+        sections = build(connection, filters, players or [], by or [], with_paper=paper)
+    if figures:
+        _write_figures(sections, figures, figure_format or "svg", target, db)
+    target.emit(sections, title="Results against ratings" if players else _TITLE)
     raise typer.Exit(0 if is_complete else 1)
 
 
@@ -77,10 +96,11 @@ def demo(
     seed: Annotated[
         int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Another seed, other games.")
     ] = 1,
-    kind: Format = ReportFormat.TABLE,
+    kind: options.DocumentFormat = None,
     output: options.Output = None,
     by: By = None,
     figures: Figures = None,
+    figure_format: FigureFormat = None,
     db: options.UnusedDb = options.DEFAULT_DB,
 ) -> None:
     """Run the whole report on simulated games, offline. The warehouse is left alone.
@@ -92,25 +112,38 @@ def demo(
     from ...warehouse.query.statistics import Filters
     from ..sections.report import build
 
-    target = Target(output, db)
+    _check_figures(figures, figure_format)
+    target = Target(output, db, kind)
     heading = Section(
         "Simulated games",
         "No real game is in this report. Players with hidden strengths met in random pairings, with 35 "
-        "points for White's move, and their ratings moved by Elo's update after each round.",
+        "rating points for White's move, and their ratings moved by Elo's update after each round.",
         data={"simulated": True, "seed": seed},
     )
     with simulated(seed) as connection:
-        sections = build(connection, Filters(), None, by)
-    _publish([heading, *sections], kind, target, figures, db)
-
-
-def _publish(sections: Sequence[Section], kind: str, target: Target, figures: Path | None, db: Path) -> None:
+        sections = build(connection, Filters(), by=by or [])
     if figures:
-        from ..render.figures import as_svg
+        _write_figures(sections, figures, figure_format or "svg", target, db)
+    target.emit([heading, *sections], title=_TITLE)
 
-        figures.mkdir(parents=True, exist_ok=True)
-        plots = [plot for section in detailed(sections) for plot in section.plots]
-        for plot in plots:
-            Target(figures / f"{plot.name}.svg", db).write(as_svg(plot))
-        tell(f"Wrote {counted(len(plots), 'figure')} to {figures}.")
-    target.emit(sections, kind)
+
+def _check_figures(figures: Path | None, figure_format: str | None) -> None:
+    if figure_format and not figures:
+        raise typer.BadParameter(
+            "name a folder for the figures with --figures DIR.", param_hint="--figure-format"
+        )
+
+
+def _write_figures(sections: Sequence[Section], folder: Path, kind: str, document: Target, db: Path) -> None:
+    """Those that the report shows, and the paper's for the largest pool even where it leaves them out."""
+    from ..render.figures import as_image
+
+    largest = next((section.pool for section in sections if section.pool is not None), None)
+    chosen = [*detailed(sections), *(section for section in sections if section.pool == largest)]
+    files = {folder / f"{plot.name}.{kind}": plot for section in chosen for plot in section.plots}
+    document.protect(files)
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, plot in files.items():
+        Target(path, db, kind).write(as_image(plot, kind))
+        plot.link = Path(os.path.relpath(path, document.path.parent if document.path else None)).as_posix()
+    tell(f"Wrote {counted(len(files), 'figure')} to {folder}.")

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from rich.cells import cell_len
 
-from ..sections.model import Plot, Section, Table, detailed
+from ..sections.model import COMMAND, Plot, Section, Table, detailed
 from ..text import harmless
 from .plots import as_characters
 
 # What could start emphasis, a link, a tag, an entity, a cell, a formula, a list or a heading.
 _MARKUP = re.compile(r"[\\`*<>&|~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])|^[-+=](?= )|(?<!\S)#|:(?=//)")
 _NUMBERED = re.compile(r"^(\d+)([.)] )")
-_COMMAND = re.compile(r"(`chessq [\w .-]+`)")
 
 
 def as_markdown(sections: Sequence[Section], title: str) -> str:
@@ -24,7 +24,7 @@ def as_markdown(sections: Sequence[Section], title: str) -> str:
         if section.table:
             blocks.append(_table(section.table))
             blocks += [_prose(section.table.footnote)] if section.table.footnote else []
-        blocks += [_figure(plot) for plot in section.plots if plot.in_terminal]
+        blocks += [_figure(plot) for plot in section.plots if plot.link or plot.in_terminal]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -34,8 +34,8 @@ def _escaped(text: str) -> str:
 
 def _prose(text: str) -> str:
     """Commands stay in their backticks, and all else is escaped."""
-    parts = _COMMAND.split(text.strip())
-    return "".join(part if index % 2 else _escaped(part) for index, part in enumerate(parts))
+    parts = COMMAND.split(text.strip())
+    return "".join(f"`{part}`" if index % 2 else _escaped(part) for index, part in enumerate(parts))
 
 
 def _table(table: Table) -> str:
@@ -54,7 +54,10 @@ def _table(table: Table) -> str:
 
 
 def _figure(plot: Plot) -> str:
-    """Indented code has no fence that a name could close."""
+    """Its file, or else a drawing in indented code, which has no fence that a name could close."""
     caption = _escaped(f"{plot.heading} ({plot.sample})" if plot.sample else plot.heading)
+    if plot.link:
+        label = caption.replace("[", "(").replace("]", ")")
+        return f"{'' if plot.link.endswith('.pdf') else '!'}[{label}]({quote(plot.link)})"
     drawing = "\n".join(f"    {line}".rstrip() for line in as_characters(plot, 78).plain.split("\n"))
     return f"{caption}\n\n{drawing}"

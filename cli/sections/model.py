@@ -1,11 +1,14 @@
 """A report is a list of sections. Each renderer takes that list."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
 
 from ...warehouse import Row
+
+COMMAND = re.compile(r"`((?:chessq |--)[\w .-]+)`")  # as a sentence quotes one
 
 
 @dataclass
@@ -26,7 +29,7 @@ class Series:
     bounds: tuple[Sequence[float], Sequence[float]] | None = None  # an interval around each y
 
 
-@dataclass
+@dataclass(eq=False)
 class Plot:
     name: str  # of its file
     title: str
@@ -37,6 +40,7 @@ class Plot:
     level: tuple[str, float] | None = None  # a named value of y to compare with, drawn as a straight line
     sample: str = ""  # what it rests on, such as "489 dots from 6,692 games"
     number: int | None = None
+    link: str = ""  # to its file from the document, once one is written
 
     @property
     def heading(self) -> str:
@@ -75,3 +79,15 @@ def detailed(sections: Sequence[Section]) -> list[Section]:
 
 def column(rows: Sequence[Row], name: str) -> list[Any]:
     return [row[name] for row in rows]
+
+
+def of_pool(results: dict[str, list[Row]], pool: str) -> dict[str, list[Row]]:
+    """Each view's rows for one pool, without the columns that no reader needs."""
+    return {
+        view: [
+            {name: value for name, value in row.items() if name not in ("pool", "error_matrices")}
+            for row in rows
+            if row["pool"] == pool
+        ]
+        for view, rows in results.items()
+    }

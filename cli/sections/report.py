@@ -1,82 +1,126 @@
 """Puts a report together from the views' rows."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from duckdb import DuckDBPyConnection as Connection
 
 from ...warehouse import Row
-from ...warehouse.query import statistics
+from ...warehouse.query import record, statistics
+from ...warehouse.query.people import Person, choose_players, find_person
 from ...warehouse.query.statistics import Filters
+from . import breakdowns, paper, sample
 from . import fit as fit_sections
-from . import paper, sample
-from .model import Section
+from .model import Section, column, of_pool
+from .player.report import player_sections
+from .verdict import verdict
+from .words import RATE
 
-_VIEWS = ["pools", "left_out", "verdict", "elo_fit", "calibration", "formula_contest", "win_shares"]
-_VIEWS += ["confidence_interval", "correlation", "regression"]
+_VIEWS = ["pools", "left_out", "verdict", "verdict_by_speed", "elo_fit", "calibration", "formula_contest"]
+_VIEWS += ["win_shares", "confidence_interval", "correlation", "regression"]
+_FIRST_FREE_FIGURE = 7  # after the paper's five and the calibration plot
 
 
-def build(connection: Connection, filters: Filters, player: str | None, by: str | None) -> list[Section]:
-    person = statistics.apply_filters(connection, filters, player)
+def build(
+    connection: Connection,
+    filters: Filters,
+    players: Sequence[str] = (),
+    by: Sequence[str] = (),
+    *,
+    with_paper: bool = False,
+) -> list[Section]:
+    """A report on players leaves the verdict and the paper's tables to JSON, unless `with_paper`."""
+    statistics.apply_filters(connection, filters)
+    people = _people(connection, players)
+    sections, player_data = player_sections(connection, people) if people else ([], {})
+    choose_players(connection, people.values())
     statistics.share_work(connection)
-    extra = (["player_record"] if person else []) + ([f"elo_fit_by_{by}"] if by else [])
-    results = statistics.views(connection, _VIEWS + extra)
+    by = list(dict.fromkeys(by))
+    asked = dict.fromkeys(view for breakdown in by for view in breakdowns.views_for(breakdown))
+    results = statistics.views(connection, [*_VIEWS, *asked])
     results |= statistics.queries(connection, ["pool_sources", "curves", "rank_points"])
-    chosen = {
-        name: value for name, value in {**asdict(filters), "player": player}.items() if value is not None
-    }
+    chosen = {name: value for name, value in asdict(filters).items() if value is not None}
+    if players:
+        chosen["player"] = players[0] if len(players) == 1 else list(players)
     if not results["pools"]:
         return [no_games(connection, results["left_out"], bool(chosen))]
 
-    sections = [sample.overview(results["pools"], results["elo_fit"])] if len(results["pools"]) > 1 else []
-    for pool in results["pools"]:
-        own = {
-            name: [_without_pool(row) for row in rows if row["pool"] == pool["pool"]]
-            for name, rows in results.items()
-        }
-        for section in _pool_sections(pool["pool"], own, person, by):
-            section.pool = pool["pool"]
-            sections.append(section)
-    elsewhere = [row for row in results["left_out"] if row["pool"] != results["pools"][0]["pool"]]
-    if elsewhere:
-        table = sample.left_out(elsewhere)
+    is_whole = with_paper or not people
+    if len(results["pools"]) > 1 and is_whole:
+        sections.append(sample.overview(results["pools"], results["elo_fit"]))
+    for pool, title in record.pool_titles(connection, column(results["pools"], "pool")).items():
+        sections.append(Section("", pool=pool, data=player_data.get(pool, {}), shown=False))
+        sections += _pool_sections(pool, title, of_pool(results, pool), by, is_whole)
+    largest = results["pools"][0]["pool"]
+    if unlisted := [row for row in results["left_out"] if not is_whole or row["pool"] != largest]:
+        title = "Left out of the other pools" if is_whole else "Left out"
         sections.append(
-            Section("Left out of the other pools", table=table, data={"left_out": results["left_out"]})
+            Section(title, table=sample.left_out(unlisted), data={"left_out": results["left_out"]})
         )
+    if not is_whole:
+        sections.append(sample.sources(results["pool_sources"]))
     if chosen:
-        listed = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in chosen.items())
-        sections.append(Section("Filters", f"This report is limited to: {listed}.", data={"filters": chosen}))
+        sections.append(_filters(chosen, is_whole))
     return sections
 
 
 def no_games(connection: Connection, left_out: list[Row], is_filtered: bool) -> Section:
     sentence = "There are no rated games to report on. Add some with `chessq crawl` or `chessq import FILE`."
-    if is_filtered and (stored := statistics.stored_pools(connection)):
+    if any(row["reason"] == "unknown rating" for row in left_out):
+        sentence = (
+            f"There are no rated games to report on: these lack a rating for one player or both. {RATE}"
+        )
+    elif is_filtered and (stored := statistics.stored_pools(connection)):
         sentence = f"No rated games pass these filters. The pools stored are: {', '.join(stored)}."
     return Section("No games", sentence, sample.left_out(left_out), data={"pools": [], "left_out": left_out})
 
 
-def _without_pool(row: Row) -> Row:
-    return {name: value for name, value in row.items() if name not in ("pool", "error_matrices")}
+def _people(connection: Connection, players: Sequence[str]) -> dict[str, Person]:
+    """The person whom each typed name means. Two names for one person count once."""
+    found: dict[int, tuple[str, Person]] = {}
+    for typed in players:
+        person = find_person(connection, typed)
+        found.setdefault(person.key, (typed, person))
+    return dict(found.values())
+
+
+def _filters(chosen: Row, is_whole: bool) -> Section:
+    limits = ", ".join(
+        f"{name.replace('_', ' ')} {' or '.join(value) if isinstance(value, list) else value}"
+        for name, value in chosen.items()
+    )
+    more = "" if is_whole else " `--paper` adds the verdict on Elo and the paper's tables for these games."
+    return Section("Filters", f"This report is limited to: {limits}.{more}", data={"filters": chosen})
 
 
 def _pool_sections(
-    pool: str, rows: dict[str, list[Row]], person: Row | None, by: str | None
+    pool: str, title: str, rows: dict[str, list[Row]], by: Sequence[str], is_whole: bool
 ) -> list[Section]:
     def only(view: str) -> Row | None:
         return rows[view][0] if rows[view] else None
 
-    fit, points, ranks, curves = rows["elo_fit"][0], rows["win_shares"], rows["rank_points"], rows["curves"]
-    return [
-        *([sample.player(person, rows["player_record"])] if person else []),
-        fit_sections.verdict(pool, rows["verdict"][0], fit),
-        sample.sample(rows["pools"][0], fit["players"], rows["left_out"]),
-        fit_sections.elo_fit(fit),
-        *([fit_sections.fit_by(by, rows[f"elo_fit_by_{by}"])] if by else []),
-        fit_sections.calibration(rows["calibration"], curves),
-        fit_sections.contest(rows["formula_contest"]),
-        paper.points_and_curve(points, curves),
-        paper.confidence_interval(only("confidence_interval")),
-        paper.correlation(only("correlation"), ranks),
-        paper.regression(only("regression"), points, ranks, curves),
-        sample.sources(rows["pool_sources"]),
+    fit, dots, ranks, curves = rows["elo_fit"][0], rows["win_shares"], rows["rank_points"], rows["curves"]
+    asked = [
+        breakdowns.fit_by(breakdown, rows, number) for number, breakdown in enumerate(by, _FIRST_FREE_FIGURE)
     ]
+    sections = [
+        verdict(pool, title, rows["verdict"][0], fit, rows["verdict_by_speed"]),
+        sample.sample(rows["pools"][0], fit["players"], rows["left_out"]),
+        paper.dots_and_curve(dots, curves),
+        paper.confidence_interval(only("confidence_interval")),
+        paper.correlation(only("correlation"), dots, ranks),
+        paper.regression(only("regression"), dots, ranks, curves),
+        fit_sections.elo_fit(fit),
+        fit_sections.calibration(rows["calibration"], curves, fit),
+        fit_sections.contest(rows["formula_contest"]),
+    ]
+    sources = sample.sources(rows["pool_sources"])
+    if not is_whole:
+        for section in [*sections, sources]:
+            section.shown = False
+        for section in asked:
+            section.title += f": {title}"
+    sections += [*asked, sources]
+    for section in sections:
+        section.pool = pool
+    return sections

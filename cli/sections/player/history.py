@@ -1,0 +1,77 @@
+"""A player's rating over time, their strength now, and their best wins."""
+
+from collections.abc import Sequence
+
+from ....warehouse import Row
+from ...text import counted, show
+from ..model import Plot, Section, Series, Table, column
+from ..words import p_value
+
+_TRENDS = {
+    "rising": "Their results show that they got stronger, by more than chance",
+    "falling": "Their results show that they got weaker, by more than chance",
+    "no clear trend": "Their results show no trend beyond chance",
+}
+
+
+def rating_over_time(label: str, file: str, rows: dict[str, list[Row]]) -> Section:
+    """Speeds may have rating lists of their own, so this follows the one most played."""
+    section = Section(f"Rating over time: {label}")
+    paragraphs = ["No game has a date, so there is no history to draw."]
+    if trends := rows["player_trend"]:
+        trend = max(trends, key=lambda row: row["games"])
+        days = [day for day in rows["player_ratings"] if day["speed"] == trend["speed"]]
+        games = counted(trend["games"], f"{trend['speed']} game" if len(trends) > 1 else "game")
+        paragraphs = [f"{_course(days, games)} {_on_trend(trend)}"]
+        if len(days) > 1:
+            series = Series("Rating", "line", column(days, "day"), column(days, "rating"))
+            section.plots = [
+                Plot(file, section.title, "Date", "Rating", [series], in_terminal=True, sample=games)
+            ]
+    section.sentence = "\n\n".join([*paragraphs, *map(_on_strength, rows["player_strengths"])])
+    return section
+
+
+def _course(days: Sequence[Row], games: str) -> str:
+    first, last = days[0], days[-1]
+    if len(days) == 1:
+        return f"After {games} on one day, their rating was about {last['rating']}."
+    return (
+        f"Over {games} their rating went from {first['rating']} in {first['day'].year} to {last['rating']} "
+        f"in {last['day'].year}, and its highest was {max(column(days, 'highest'))}."
+    )
+
+
+def _on_trend(trend: Row) -> str:
+    if trend["p_value"] is None:
+        return "That is too few games or days to test for a trend."
+    return f"{_TRENDS[trend['finding']]} ({p_value(trend['p_value'])})."
+
+
+def _on_strength(row: Row) -> str:
+    return (
+        f"By the forecast, which also weighs recent results, they play like {row['strength']:.0f} "
+        f"(95% interval {row['low']:.0f} to {row['high']:.0f}), where their latest rating "
+        f"is {row['rating']:.0f}."
+    )
+
+
+def best_wins(label: str, wins: Sequence[Row]) -> Section:
+    if not wins:
+        return Section(f"Best wins: {label}", "None yet.")
+    table = Table(
+        ["Opponent", "Rated", "Own rating", "Colour", "Speed", "Date"],
+        [
+            [
+                show(win["opponent"]),
+                str(win["opponent_rating"]),
+                str(win["rating"]),
+                win["colour"].capitalize(),
+                win["speed"],
+                str(win["played_on"] or show(win["year"])),
+            ]
+            for win in wins
+        ],
+        text_columns=(0, 3, 4, 5),
+    )
+    return Section(f"Best wins: {label}", "The highest-rated opponents whom they have beaten.", table)

@@ -1,0 +1,64 @@
+"""A player's score against expectation by colour, opponent, opening, hour and year."""
+
+from collections.abc import Sequence
+
+from ....warehouse import Row
+from ...text import counted, show
+from ..model import Section, Table
+
+_MAX_OPENINGS = 10
+# Each breakdown's title, the heading of its parts, and how a sentence names one of them.
+_BREAKDOWNS = {
+    "colour": ("By colour", "Colour", "with {}"),
+    "opponent": ("By the opponent's strength", "Opponent's rating", "against opponents rated {}"),
+    "opening": ("By opening", "Opening", "in the {}"),
+    "hour": ("By hour of the day", "Hour (UTC)", "at {} UTC"),
+    "year": ("By year", "Year", "in {}"),
+}
+
+
+def marked(row: Row) -> str:
+    return f"{'' if row['standing'] == 'level' else '* '}{row['surplus']:+.3f}"
+
+
+def phrase(row: Row) -> str:
+    part = {"undated": "undated games", "within 25": "within 25 of them"}.get(row["part"], row["part"])
+    return _BREAKDOWNS[row["breakdown"]][2].format(
+        part.capitalize() if row["breakdown"] == "colour" else part
+    )
+
+
+def breakdowns(label: str, record: Sequence[Row]) -> list[Section]:
+    """A breakdown that has one part only would repeat the whole."""
+    sections = []
+    for breakdown, (title, heading, _) in _BREAKDOWNS.items():
+        parts = [row for row in record if row["breakdown"] == breakdown]
+        if len(parts) > 1:
+            shown = _main_openings(parts) if breakdown == "opening" else parts
+            table = _table(heading, shown)
+            if len(shown) < len(parts):
+                table.footnote = f"`--format json` also has {counted(len(parts) - len(shown), 'rarer one')}."
+            sections.append(Section(f"{title}: {label}", table=table))
+    return sections
+
+
+def _main_openings(parts: Sequence[Row]) -> list[Row]:
+    by_games = sorted(parts, key=lambda row: -row["games"])
+    return [row for place, row in enumerate(by_games) if place < _MAX_OPENINGS or row["standing"] != "level"]
+
+
+def _table(heading: str, parts: Sequence[Row]) -> Table:
+    return Table(
+        [heading, "Games", "Score", "Expected", "Diff.", "Performance"],
+        [
+            [
+                row["part"][0].upper() + row["part"][1:],
+                f"{row['games']:,}",
+                f"{row['score']:.3f}",
+                f"{row['expected_with_colour']:.3f}",
+                marked(row),
+                show(row["performance"], ".0f"),
+            ]
+            for row in parts
+        ],
+    )

@@ -1,0 +1,121 @@
+"""What a player's report opens with: how they scored at each speed, and what stands out."""
+
+from collections.abc import Sequence
+
+from ....warehouse import Row
+from ....warehouse.query.people import Person
+from ...text import counted, interval, show
+from ..model import Section, Table
+from ..words import listed
+from .scores import marked, phrase
+
+Pools = dict[str, dict[str, list[Row]]]
+
+_MAX_FINDINGS = 5
+_MAX_NAMESAKES = 3
+
+
+def summary(typed: str, person: Person, pools: Pools, titles: dict[str, str]) -> Section:
+    section = Section(f"Player: {person.name}")
+    if not pools:
+        section.sentence = f"None of their rated games pass these filters. {_who(typed, person)}".strip()
+        return section
+    speeds = [
+        (_label(pool, row["speed"], pools, titles), row)
+        for pool, rows in pools.items()
+        for row in (
+            {**part, "speed": part["part"]} for part in rows["player_record"] if part["breakdown"] == "speed"
+        )
+    ]
+    paragraphs = [_answer(person.name, speeds), _findings(pools, titles), _who(typed, person)]
+    section.sentence = "\n\n".join(filter(None, paragraphs))
+    if len(pools) == 1 and len(speeds) > 1:
+        speeds.append(("all speeds", next(iter(pools.values()))["player_record"][0]))
+    section.table = Table(
+        ["", "Games", "Score", "95% interval", "Expected", "Diff.", "Performance"],
+        [
+            [
+                label[0].upper() + label[1:],
+                f"{row['games']:,}",
+                f"{row['score']:.3f}",
+                interval(row["low"], row["high"], ".3f"),
+                f"{row['expected_with_colour']:.3f}",
+                marked(row),
+                show(row["performance"], ".0f"),
+            ]
+            for label, row in speeds
+        ],
+        footnote="A score is per game: 1 for a win and 0.5 for a draw. The expected score follows from "
+        "the two ratings, and allows for White's first move. A * marks a difference too large to be chance. "
+        "The performance is the rating that would have predicted the score.",
+    )
+    return section
+
+
+def _label(pool: str, speed: str, pools: Pools, titles: dict[str, str]) -> str:
+    """Such as "Lichess blitz", or "classical" if there is one pool, and "FIDE classical" among several."""
+    system = titles[pool].removesuffix(" ratings") if titles[pool].endswith(" ratings") else pool
+    if speed in system.split():
+        return system
+    if speed == "unknown":
+        return f"unknown-speed {system}" if len(pools) > 1 else "unknown-speed"
+    return f"{system} {speed}" if len(pools) > 1 else speed
+
+
+def _answer(name: str, speeds: Sequence[tuple[str, Row]]) -> str:
+    def where(standing: str) -> list[str]:
+        return [
+            f"{label} games ({row['surplus']:+.3f} a game)"
+            for label, row in speeds
+            if row["standing"] == standing and row["p_value"] is not None
+        ]
+
+    clauses = [
+        f"{side} their rating in {listed(found)}" for side in ("above", "below") if (found := where(side))
+    ]
+    sentences = [f"{name} scored {', and '.join(clauses)}."] if clauses else []
+    if level := where("level"):
+        subject = "They" if sentences else name
+        sentences.append(f"{subject} scored within chance of their rating in {listed(level)}.")
+    if not sentences:
+        games = counted(sum(row["games"] for _, row in speeds), "game")
+        return f"With {games}, it is too early to say whether {name} scores above or below their rating."
+    return " ".join(sentences)
+
+
+def _findings(pools: Pools, titles: dict[str, str]) -> str:
+    tested = [
+        (pool, row)
+        for pool, rows in pools.items()
+        for row in rows["player_record"]
+        if row["breakdown"] not in ("all", "speed") and row["p_value"] is not None
+    ]
+    if not tested:
+        return ""
+    compared = f"{counted(len(tested), 'comparison')} by colour, opponent, opening, hour and year"
+    found = sorted(
+        (each for each in tested if each[1]["standing"] != "level"), key=lambda each: each[1]["p_value"]
+    )
+    if not found:
+        return f"Of {compared}, none shows a difference beyond what chance gives in so many."
+    phrases = [
+        f"{'better' if row['standing'] == 'above' else 'worse'} than expected {phrase(row)} "
+        f"({row['surplus']:+.3f} a game{f', {titles[pool]}' if len(pools) > 1 else ''})"
+        for pool, row in found[:_MAX_FINDINGS]
+    ]
+    rest = f" The tables mark {len(found) - _MAX_FINDINGS} more." if len(found) > _MAX_FINDINGS else ""
+    stand = "stands" if len(found) == 1 else "stand"
+    return f"Of {compared}, {len(found)} {stand} out. They did {listed(phrases)}.{rest}"
+
+
+def _who(typed: str, person: Person) -> str:
+    """A namesake may have been joined or passed over, and only the reader can tell."""
+    sentences = [f"Stored as: {'; '.join(person.spellings)}."] if len(person.spellings) > 1 else []
+    if others := person.passed_over:
+        names = [f"{other.name} ({counted(other.games, 'game')})" for other in others[:_MAX_NAMESAKES]]
+        names += [counted(len(others) - _MAX_NAMESAKES, "other")] if len(others) > _MAX_NAMESAKES else []
+        sentences.append(
+            f"“{typed}” was taken to mean {person.name}, who has by far the most games. "
+            f"It also matches {'; '.join(names)}. A fuller name or a FIDE id picks another."
+        )
+    return " ".join(sentences)

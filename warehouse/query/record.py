@@ -1,0 +1,33 @@
+"""Runs the views of one player's record."""
+
+from collections.abc import Iterable, Sequence
+
+from duckdb import DuckDBPyConnection as Connection
+
+from .. import Row
+from . import statistics
+from .people import Person, choose_players
+
+_SHARED = ["player_games", "player_parts", "player_performances"]
+_VIEWS = ["player_record", "player_ratings", "player_trend", "player_best_wins"]
+
+
+def record_of(connection: Connection, person: Person) -> dict[str, list[Row]]:
+    """Each view's rows for this person, who stays the chosen player."""
+    choose_players(connection, [person])
+    statistics.share_work(connection, _SHARED)
+    results = statistics.views(connection, _VIEWS)
+    for view in _SHARED:
+        connection.execute(f"drop table temp.{view}")
+    return results
+
+
+def strengths_of(connection: Connection, people: Iterable[Person]) -> list[Row]:
+    return []
+
+
+def pool_titles(connection: Connection, pools: Sequence[str]) -> dict[str, str]:
+    """Each of these pools in words, in their order."""
+    query = "select pool, pool_title(pool) from unnest(?::varchar[]) as named(pool)"
+    titles = dict(connection.execute(query, [pools]).fetchall())
+    return {pool: titles[pool] for pool in pools}
