@@ -50,8 +50,6 @@ class Batch:
     first_record: int | None = None
     dropped: dict[str, int] = field(default_factory=dict)  # records that are not in `games`, by reason
     damage: Damage | None = None
-    note: str = ""  # something the user should be told
-    failed: bool = False  # the note describes a loss, so the command must not exit with 0
     is_table: bool = False
 
     def __len__(self) -> int:

@@ -1,25 +1,24 @@
 """Reads whatever a file holds, and keeps the position that lets a later run skip or resume it."""
 
 import re
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Generator, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from ..batch import START, Batch, Damage, Position, Positions
 from ..errors import FileError
-from ..pgn.reader import read_pgn
+from ..tables.formats import binary_format, text_format
 from ..watcher import Watcher
 from .streams import Stream
 from .text import ascii_compatible
-from .unpack import DAMAGE, PACKED_SUFFIXES, TABLE_SUFFIXES, unpack
+from .unpack import DAMAGE, unpack
 
 _EXPORT_PGN = "export the games as PGN and import that"
 _FOREIGN_FORMATS = {
     r"\.(cbh|cbv|cbz|cbf|cbg|2cbh|2cbz|cbone)$": f"is in ChessBase's own format; {_EXPORT_PGN}",
     r"\.(si[345]|sg[345])$": f"is in Scid's own format; {_EXPORT_PGN}",
-    r"\.(xlsx?|ods|numbers)$": "is a spreadsheet; save it as CSV and import that",
+    r"\.numbers$": "is in Numbers' own format; save it as CSV or Excel and import that",
     r"\.(7z|rar|tar|tgz)(\.\w+)?$": "is an archive that chessq cannot open; unpack it first",
-    r"\.(nd)?json$": "is JSON; import PGN, CSV or Parquet, or fetch the games with `chessq crawl`",
 }
 
 
@@ -34,6 +33,7 @@ class FileReader:
     read_table: Callable[[str, Stream], Iterator[Batch]] | None = None
     limit: int | None = None  # games to read from each input
     options: str = ""  # under other options, a file is read again
+    columns: Mapping[str, str] = field(default_factory=dict)  # the headings of tables that the user named
 
     def is_done(self, name: str, version: str | None) -> bool:
         return self._position(name, version).finished
@@ -70,7 +70,7 @@ class FileReader:
             raise FileError(f"is damaged or cannot be read ({error})") from error
         if not members:
             _refuse_foreign([name, *skipped])
-            raise FileError("holds no PGN, CSV or Parquet file")
+            raise FileError("holds no PGN file, table or workbook")
         if skipped:
             self.watcher.say(f"{name}: passed over {len(skipped):,} other file(s), such as {skipped[0]}.")
         if members != [name] and not failure:
@@ -88,8 +88,6 @@ class FileReader:
         records = dropped = 0
         is_whole = True
         for batch in self._batches(name, stream):
-            if batch.note:
-                batch.damage = Damage.UNCLOSED_COMMENT if batch.failed else Damage.CUT_OFF
             if batch.damage is Damage.CUT_OFF:
                 if must_be_whole:
                     raise FileError("is cut off")
@@ -115,25 +113,23 @@ class FileReader:
         return records
 
     def _batches(self, name: str, stream: Stream) -> Iterator[Batch]:
+        """Each reader is imported when it is needed: a table without moves never loads the scanner."""
         _refuse_foreign([name])
-        if stream.head.startswith(b"PAR1") and self.read_table:
+        if not (kind := binary_format(name, stream.head)):
+            stream = ascii_compatible(stream)
+            if is_web_page(stream.head):
+                raise FileError(
+                    "is a web page, not games; download the PGN file that it links to and import that"
+                )
+            kind = text_format(name, stream.head)
+        if kind and self.read_table:
             return self.read_table(name, stream)
-        stream = ascii_compatible(stream)
-        if is_web_page(stream.head):
-            raise FileError(
-                "is a web page, not games; download the PGN file that it links to and import that"
-            )
-        suffixes = [
-            suffix.lower() for suffix in PurePosixPath(name).suffixes if suffix.lower() not in PACKED_SUFFIXES
-        ]
-        suffix = suffixes[-1] if suffixes else ""
-        looks_like_table = (
-            suffix != ".pgn"
-            and not re.search(rb'\[\w+\s+"|\x00', stream.head)
-            and re.search(rb"(?i)[,;\t|].*(elo|rating)|(elo|rating).*[,;\t|]", stream.head[:2048])
-        )
-        if self.read_table and stream.head and (suffix in TABLE_SUFFIXES or looks_like_table):
-            return self.read_table(name, stream)
+        if kind:
+            from ..tables.reader import read_table
+
+            return read_table(name, stream, kind, self.columns, self.watcher)
+        from ..pgn.reader import read_pgn
+
         return read_pgn(name, stream)
 
 

@@ -11,7 +11,7 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
-from ...crawler.batch import Batch
+from ...crawler.batch import Batch, Damage
 from ...crawler.errors import FileError
 from ...crawler.files.streams import CHUNK_BYTES, Stream
 from ...crawler.files.text import open_text
@@ -39,7 +39,7 @@ def read_table(chosen: Mapping[str, str], name: str, stream: Stream) -> Iterator
             detail = " ".join(line[:120] for line in str(error).replace(folder, "").splitlines()[:3])
             raise FileError(f"cannot be read as a table ({detail})") from error
         if stream.cut:
-            yield Batch(name, dropped={CUT_OFF: int(is_cut)}, note="is cut off; its whole rows were read")
+            yield Batch(name, dropped={CUT_OFF: int(is_cut)}, damage=Damage.CUT_OFF)
 
 
 def _open_parquet(

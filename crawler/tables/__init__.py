@@ -1,0 +1,1 @@
+"""Reads CSV, Parquet, workbooks and JSON into the same raw tags that PGN gives."""

@@ -1,0 +1,62 @@
+"""A table's cells as Arrow text, and the few things that are done to whole columns of them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute
+
+from .headings import Header
+
+BLOCK_BYTES = 1 << 22
+ROWS_PER_BLOCK = 1 << 14
+# How R, pandas, databases and spreadsheets write a missing value.
+MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "<NA>", "NaT", "\\N"]
+
+pc: Any = pyarrow.compute  # its functions are made on import, where no type checker sees them
+OVERFLOW = "overflow"  # in Cells: what a row has to the right of the last heading
+Cells = dict[str, pa.Array]  # some rows, as a column of text for each field; a blank cell is null
+
+
+@dataclass
+class Sheet:
+    header: Header
+    blocks: Iterator[Cells]
+    name: str = ""  # in a workbook
+
+
+def texts(values: Iterable[str | None]) -> pa.Array:
+    return pa.array(values, pa.string())
+
+
+def by_value(column: pa.Array, read: Callable[[str], Any], kind: pa.DataType | None = None) -> pa.Array:
+    """`read` of each cell, called once for each distinct text. A blank cell stays blank."""
+    distinct = column.dictionary_encode()
+    return pa.array(map(read, distinct.dictionary.to_pylist()), kind or pa.string()).take(distinct.indices)
+
+
+def is_among(column: pa.Array, values: Iterable[str]) -> pa.Array:
+    return pc.is_in(column, texts(values))
+
+
+def where(condition: pa.Array, column: pa.Array | str) -> pa.Array:
+    return pc.if_else(condition, column, pa.scalar(None, pa.string()))
+
+
+def first_of(*columns: pa.Array | None) -> pa.Array | None:
+    """In each row, the first of these columns that is not blank."""
+    present = [column for column in columns if column is not None]
+    return pc.coalesce(*present) if present else None
+
+
+def blocks_of(rows: Iterator[list[Any]], header: Header) -> Iterator[Cells]:
+    """Rows of Python values, each as wide as the header."""
+    while block := list(islice(rows, ROWS_PER_BLOCK)):
+        yield {field: texts([as_text(row[place]) for row in block]) for field, place in header.places.items()}
+
+
+def as_text(value: object) -> str | None:
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+    return None if text in MISSING else text.encode(errors="replace").decode()

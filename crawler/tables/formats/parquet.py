@@ -1,0 +1,79 @@
+"""Parquet, read a few pages at a time, so that the size of a row group does not matter."""
+
+from collections.abc import Iterator, Mapping
+
+import pyarrow as pa
+import pyarrow.parquet
+
+from ...errors import FileError
+from ...files.streams import Stream
+from ..cells import BLOCK_BYTES, Cells, Sheet, pc, where
+from ..headings import Header, printable, read_header
+from ..spool import copy_of
+
+# A file states its size with each repeated text counted once, so only a few rows are unpacked at a time.
+_MAX_ROWS_AT_ONCE = 2048
+
+
+def read_sheets(stream: Stream, chosen: Mapping[str, str]) -> Iterator[Sheet]:
+    with copy_of(stream.chunks()) as copy:
+        try:
+            file = pyarrow.parquet.ParquetFile(copy, buffer_size=1 << 18, pre_buffer=False)
+            headings = _flat(file.schema_arrow.empty_table()).column_names
+        except (pa.ArrowException, OSError, UnicodeError) as error:
+            raise _unreadable(error) from error
+        header = read_header(headings, chosen)
+        yield Sheet(header, _blocks(file, header))
+
+
+def _blocks(file: pyarrow.parquet.ParquetFile, header: Header) -> Iterator[Cells]:
+    groups = [file.metadata.row_group(index) for index in range(file.num_row_groups)]
+    row_bytes = max((group.total_byte_size // (group.num_rows or 1) for group in groups), default=0)
+    rows = max(1, min(_MAX_ROWS_AT_ONCE, BLOCK_BYTES // (row_bytes or 1)))
+    wanted = [header.headings[place] for place in header.places.values()]
+    held, size = [], 0
+    try:
+        for batch in file.iter_batches(rows, columns=wanted, use_threads=False):
+            plain = pa.RecordBatch.from_arrays(list(map(_unpacked, batch.columns)), batch.schema.names)
+            held.append(plain)
+            size += plain.get_total_buffer_size()
+            if size >= BLOCK_BYTES:
+                yield _cells(held, header)
+                held, size = [], 0
+        if held:
+            yield _cells(held, header)
+    except (pa.ArrowException, OSError) as error:
+        raise _unreadable(error) from error
+
+
+def _unpacked(column: pa.Array) -> pa.Array:
+    return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
+
+
+def _flat(table: pa.Table) -> pa.Table:
+    """A nested column gives one for each of its parts, such as white.rating."""
+    return _flat(table.flatten()) if any(map(pa.types.is_struct, table.schema.types)) else table
+
+
+def _cells(batches: list[pa.RecordBatch], header: Header) -> Cells:
+    table = _flat(pa.Table.from_batches(batches))
+    return {
+        field: _as_text(table[table.column_names.index(header.headings[place])].combine_chunks())
+        for field, place in header.places.items()
+    }
+
+
+def _as_text(column: pa.Array) -> pa.Array:
+    if pa.types.is_timestamp(column.type):  # in UTC, if it has a time zone
+        column = column.cast(pa.timestamp(column.type.unit)).cast(pa.timestamp("s"), safe=False)
+    elif pa.types.is_floating(column.type):
+        column = pc.if_else(pc.is_nan(column), None, column)
+    elif pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
+        column = pc.binary_join(column.cast(pa.list_(pa.string())), " ")
+    text = column.cast(pa.string())
+    text.validate(full=True)
+    return where(pc.not_equal(text, ""), text) if pc.min(pc.binary_length(text)).as_py() == 0 else text
+
+
+def _unreadable(error: Exception) -> FileError:
+    return FileError(f"is a Parquet file that is damaged or cut off ({printable(str(error), 120)})")

@@ -1,0 +1,33 @@
+"""Excel and OpenDocument workbooks."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+
+import python_calamine
+
+from ...errors import FileError
+from ...files.streams import Stream
+from ..cells import Sheet, as_text, blocks_of
+from ..headings import HEADER_SEARCH_ROWS, best_header, printable
+from ..spool import copy_of
+
+
+def read_sheets(stream: Stream, chosen: Mapping[str, str]) -> Iterator[Sheet]:
+    """Each sheet that is not empty. It may hold something else than games, such as the standings."""
+    with copy_of(stream.chunks()) as copy:
+        try:
+            book = python_calamine.load_workbook(copy)
+            for name in book.sheet_names:
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+                if not sheet.height:
+                    continue
+                rows = sheet.iter_rows()
+                top = list(islice(rows, HEADER_SEARCH_ROWS))
+                number, header = best_header(([as_text(cell) or "" for cell in row] for row in top), chosen)
+                yield Sheet(header, blocks_of(chain(top[number + 1 :], rows), header), name)
+        except python_calamine.PasswordError as error:
+            raise FileError("is a workbook with a password; save a copy without one") from error
+        except python_calamine.CalamineError as error:
+            raise FileError(
+                f"is a workbook that is damaged or cut off ({printable(str(error), 120)})"
+            ) from error

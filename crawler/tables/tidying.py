@@ -1,0 +1,106 @@
+"""Moves values that people keep under another heading to the tag that they belong to."""
+
+import re
+
+import pyarrow as pa
+
+from ..tags import TAGS
+from .cells import Cells, by_value, first_of, pc, texts, where
+from .headings import Header
+
+_SMALLEST_ID = 1_000_000  # a column with a number below this counts rows or boards
+_TAG = r'\[\s*(\w+)\s+"((?:[^"\\]++|\\.)*+)"\s*\]'
+_PGN = re.compile(rf"(?s)(?P<tags>(?:\s*+{_TAG})*+)(?P<moves>.*)")
+_PLAYERS = ["white", "black", "white_elo", "black_elo"]
+
+
+def tags_of_pgn(pgn: pa.Array) -> Cells:
+    """The tags and the moves of a column that holds each game's PGN."""
+    pgn = pc.replace_substring(pgn, "\\n", "\n")  # as Python prints it
+    parts = [_PGN.match(text or "") for text in pgn.to_pylist()]
+    games = [dict(re.findall(_TAG, part["tags"])) if part else {} for part in parts]
+    present = set().union(*games)
+    cells = {"moves": texts([part["moves"] if part else None for part in parts])}
+    for field, tags in TAGS.items():
+        columns = [texts([_unescaped(game.get(tag)) for game in games]) for tag in tags if tag in present]
+        if (column := first_of(*columns)) is not None:
+            cells[field] = column
+    return cells
+
+
+def _unescaped(value: str | None) -> str | None:
+    return None if not value or value in ("?", "*") else value.replace('\\"', '"').replace("\\\\", "\\")
+
+
+def misleading_fields(cells: Cells) -> set[str]:
+    """The fields whose cells in these rows are not what the heading promises."""
+    fields = set()
+    if "moves" in cells and not pc.any(pc.match_substring_regex(cells["moves"], "[a-h][1-8]")).as_py():
+        fields.add("moves")  # a count of moves
+    if "game_id" in cells and not _are_game_ids(cells):
+        fields.add("game_id")
+    return fields
+
+
+def _are_game_ids(cells: Cells) -> bool:
+    """Not if they count rows, nor if different games share one, as they share a player's or an event's."""
+    ids = cells["game_id"]
+    numbers = ids.filter(pc.match_substring_regex(ids, r"^\d{1,9}(\.0*)?$")).cast(pa.float64())
+    if len(numbers) and pc.min(numbers).as_py() < _SMALLEST_ID:
+        return False
+    players = [cells[field].fill_null("") for field in _PLAYERS if field in cells]
+    games = pc.binary_join_element_wise(ids, *players, "\n")
+    return pc.count_distinct(games).as_py() == pc.count_distinct(ids).as_py()
+
+
+def without_rounded_ids(ids: pa.Array) -> pa.Array:
+    """A spreadsheet saves 56889059865 as 5.69E+10, and an id that starts with a minus as #NAME?."""
+    return where(pc.invert(pc.match_substring_regex(ids, r"^#|^[\d.,]+[eE]\+\d+$")), ids)
+
+
+def tidied(cells: Cells, header: Header) -> Cells:
+    cells = dict(cells)
+
+    def fill(field: str, column: pa.Array) -> None:
+        if column.null_count < len(column):
+            cells[field] = pc.coalesce(cells.get(field, column), column)
+
+    def move(field: str, pattern: str, to: str) -> None:
+        if field in cells:
+            fits = by_value(cells[field], lambda text: bool(re.search(pattern, text)), pa.bool_())
+            fill(to, where(fits, cells[field]))
+            cells[field] = where(pc.invert(fits), cells[field])
+
+    move("speed", r"\d", to="time_control")
+    move("eco", "^http", to="eco_url")
+    move("opening", "^http", to="eco_url")
+    move("opening", r"^[A-E]\d\d$", to="eco")
+    if cells.keys() >= {"year", "month", "day"}:
+        fill("date", pc.binary_join_element_wise(cells["year"], cells["month"], cells["day"], "-"))
+    if "year" in cells:
+        fill("event_date", cells["year"])
+    if "start" in cells:
+        fill("utc_time", _matching(cells["start"], _HAS_CLOCK))
+        fill("date", _matching(cells["start"], _HAS_DAY))
+    if "date" in cells and "end_time" not in cells:
+        fill("utc_time", _matching(cells["date"], _HAS_CLOCK))
+    for time, date in [("utc_time", "utc_date"), ("end_time", "end_date")]:
+        if time in cells:
+            fill(date, _matching(cells[time], _HAS_DAY))
+    if "game_id" in cells and header.has_heading("perf"):  # the columns of the Lichess API, which has no link
+        ids = _matching(cells["game_id"], "^[A-Za-z0-9]{8}$")
+        fill("link", pc.binary_join_element_wise("https://lichess.org/", ids, ""))
+    if any("fide" in header.heading(field).lower() for field in ("white_elo", "my_elo") if header.has(field)):
+        fill("pool", pa.repeat("otb", len(cells["result"])))
+    return cells
+
+
+_UNIX_TIME = r"^\d{9,13}(\.\d*)?$|^\d\.\d+[eE]\+(09|12)$"
+_HAS_CLOCK = rf"\d:\d\d|{_UNIX_TIME}"
+_HAS_DAY = rf"\d[-./]\d+[-./]\d|\b\d{{4}}\b.*\d:|\pL{{3}}.* \d{{4}}\b|^\d{{5}}(\.\d+)?$|{_UNIX_TIME}"
+
+
+def _matching(column: pa.Array, pattern: str) -> pa.Array:
+    distinct = column.dictionary_encode()
+    fits = pc.match_substring_regex(distinct.dictionary, pattern)
+    return where(fits, distinct.dictionary).take(distinct.indices)
