@@ -25,6 +25,8 @@ def as_text(sections: Sequence[Section], for_file: bool = False) -> str:
             if section.sentence:
                 console.print(Text("\n\n".join(map(harmless, section.paragraphs))), width=prose_width)
             if section.table:
+                if section.sentence:
+                    console.print()
                 for table in _fitted(section.table, console.width):
                     console.print(_table(table))
                 if section.table.footnote:

@@ -24,12 +24,19 @@ def rating_over_time(label: str, file: str, rows: dict[str, list[Row]]) -> Secti
         games = counted(trend["games"], f"{trend['speed']} game" if len(trends) > 1 else "game")
         paragraphs = [f"{_course(days, games)} {_on_trend(trend)}"]
         if len(days) > 1:
-            series = Series("Rating", "line", column(days, "day"), column(days, "rating"))
+            series = _steps(days)
             section.plots = [
                 Plot(file, section.title, "Date", "Rating", [series], in_terminal=True, sample=games)
             ]
     section.sentence = "\n\n".join([*paragraphs, *map(_on_strength, rows["player_strengths"])])
     return section
+
+
+def _steps(days: Sequence[Row]) -> Series:
+    """A rating stands still between one day's games and the next."""
+    x = [day["day"] for day in days for _ in range(2)]
+    y = [day["rating"] for day in days for _ in range(2)]
+    return Series("Rating", "line", x[1:], y[:-1])
 
 
 def _course(days: Sequence[Row], games: str) -> str:

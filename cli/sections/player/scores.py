@@ -11,7 +11,7 @@ _MAX_OPENINGS = 10
 _BREAKDOWNS = {
     "colour": ("By colour", "Colour", "with {}"),
     "opponent": ("By the opponent's strength", "Opponent's rating", "against opponents rated {}"),
-    "opening": ("By opening", "Opening", "in the {}"),
+    "opening": ("By opening", "Opening", "in {}"),
     "hour": ("By hour of the day", "Hour (UTC)", "at {} UTC"),
     "year": ("By year", "Year", "in {}"),
 }
@@ -35,7 +35,7 @@ def breakdowns(label: str, record: Sequence[Row]) -> list[Section]:
         parts = [row for row in record if row["breakdown"] == breakdown]
         if len(parts) > 1:
             shown = _main_openings(parts) if breakdown == "opening" else parts
-            table = _table(heading, shown)
+            table = _table(heading, shown, with_ratings=breakdown == "year")
             if len(shown) < len(parts):
                 table.footnote = f"`--format json` also has {counted(len(parts) - len(shown), 'rarer one')}."
             sections.append(Section(f"{title}: {label}", table=table))
@@ -47,18 +47,25 @@ def _main_openings(parts: Sequence[Row]) -> list[Row]:
     return [row for place, row in enumerate(by_games) if place < _MAX_OPENINGS or row["standing"] != "level"]
 
 
-def _table(heading: str, parts: Sequence[Row]) -> Table:
-    return Table(
-        [heading, "Games", "Score", "Expected", "Diff.", "Performance"],
+def _table(heading: str, parts: Sequence[Row], *, with_ratings: bool) -> Table:
+    """Only a year gets a performance. That of an opening would mostly tell at what stage it was played."""
+    headers = [
+        heading,
+        "Games",
+        "Score",
+        "Expected",
+        "Diff.",
+        *(["Mean rating", "Performance"] * with_ratings),
+    ]
+    rows = [
         [
-            [
-                row["part"][0].upper() + row["part"][1:],
-                f"{row['games']:,}",
-                f"{row['score']:.3f}",
-                f"{row['expected_with_colour']:.3f}",
-                marked(row),
-                show(row["performance"], ".0f"),
-            ]
-            for row in parts
-        ],
-    )
+            row["part"][0].upper() + row["part"][1:],
+            f"{row['games']:,}",
+            f"{row['score']:.3f}",
+            f"{row['expected_with_colour']:.3f}",
+            marked(row),
+            *([f"{row['mean_rating']:.0f}", show(row["performance"], ".0f")] * with_ratings),
+        ]
+        for row in parts
+    ]
+    return Table(headers, rows)
