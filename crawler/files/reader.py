@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from ..batch import START, Batch, Damage, Position, Positions
 from ..errors import FileError
 from ..tables.formats import binary_format, text_format
+from ..tables.headings import NoGamesError
 from ..watcher import Watcher
 from .streams import Stream
 from .text import ascii_compatible
@@ -59,6 +60,9 @@ class FileReader:
                 except FileError as error:
                     if member == name or must_be_whole:
                         raise
+                    if isinstance(error, NoGamesError):
+                        skipped.append(PurePosixPath(members.pop()).name)
+                        continue
                     self.watcher.fail(failure := f"{member} {error}.")
                 if records == self.limit:
                     return

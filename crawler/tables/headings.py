@@ -95,10 +95,7 @@ def plain(heading: str) -> str:
 
 
 _PATTERNS = {
-    field: [
-        re.compile(pattern)
-        for pattern in ["|".join(map(plain, [field, *TAGS.get(field, [])])), *_OTHER_HEADINGS.get(field, [])]
-    ]
+    field: ["|".join(map(plain, [field, *TAGS.get(field, [])])), *_OTHER_HEADINGS.get(field, [])]
     for field in FIELDS
 }
 
@@ -110,8 +107,12 @@ def _fields_named(name: str) -> list[tuple[int, str]]:
         (rank, field)
         for field, patterns in _PATTERNS.items()
         for rank, pattern in enumerate(patterns)
-        if pattern.fullmatch(name)
+        if re.fullmatch(pattern, name)
     ]
+
+
+class NoGamesError(FileError):
+    """A workbook or JSON file about something else. Met in a folder or an archive, it is passed over."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,10 @@ class Header:
     def is_export(self) -> bool:
         """Whether chessq wrote this table, as no other program gives these columns these names."""
         return self.has_heading("whitescore") and self.has_heading("pool", "playedon", "expectedscore")
+
+    @property
+    def is_about_games(self) -> bool:
+        return any(map(self.has, ["white", "white_elo", "opponent", "opponent_elo"]))
 
     @property
     def has_colour(self) -> bool:
@@ -171,16 +176,17 @@ class Header:
             f"if it is always yours, use {one_side} --column my_color=HEADING"
         )
 
-    def require(self) -> "Header":
-        """This header, if it has all that a table of games needs."""
-        for field in {"white_elo", "black_elo"} & set(self.chosen) & set(self.places):
+    @property
+    def refusal(self) -> str | None:
+        """Why games cannot be read under this header, and what to do about it."""
+        for field in sorted({"white_elo", "black_elo"} & set(self.chosen) & set(self.places)):
             if re.fullmatch(_of(f"{_ME}|{_OPPONENT}", _RATING), plain(self.heading(field))):
-                raise FileError(
+                return (
                     f"is kept from one player's side, so {self.heading(field)} is not always {field}. "
                     "Leave that option out, and give the table a column color that says white or black"
                 )
         if not (missing := self.missing):
-            return self
+            return None
         if missing[0] == "my_color":
             advice = "Add a column color that says white or black, or name it as in --column my_color=HEADING"
         elif missing[0].endswith("_elo") and missing[0] not in self.chosen:
@@ -188,7 +194,7 @@ class Header:
         else:
             advice = f"Name one as in --column {missing[0]}=HEADING"
         needed = "my_color, my_elo, opponent_elo" if self.is_one_sided else "white_elo, black_elo"
-        raise FileError(
+        return (
             f"has no column for {', '.join(missing)}. Found: {self.found}. Needed: {needed}, result. {advice}"
         )
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from ..errors import FileError
 from ..tags import TAGS
-from .cells import OVERFLOW, Cells, by_value, first_of, is_among, pc, texts
+from .cells import OVERFLOW, Cells, by_value, first_of, is_among, pc, texts, where
 from .headings import RESULTS, Header, printable
 from .owner import colours_of, regular_player, stated_colours
 from .results import Form, ResultColumn, choose_column, spelling
@@ -90,8 +90,9 @@ class Layout:
         ]
         is_game = reduce(pc.or_, signs)
         first = min(self._header.places, key=self._header.places.__getitem__)
-        is_sum = _holds(cells, [first, "white", "opponent"], lambda text: text.lower() in _SUMS)
-        is_game = pc.and_not(is_game, pc.and_not(is_sum, pc.and_(has_white, has_black)))
+        for field in cells.keys() & {first, "white", "opponent"}:
+            label = where(pc.invert(pc.and_(has_white, has_black)), cells[field])
+            is_game = pc.and_not(is_game, is_among(pc.ascii_lower(label), _SUMS))
         for field in filter(self._header.has, RESULTS):
             heading = self._header.headings[self._header.places[field]].strip()
             is_game = pc.and_not(is_game, is_among(cells[field], [heading]))

@@ -5,16 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
-from typing import IO
+from typing import IO, Any
 
 import pyarrow as pa
 
 from ..batch import START, Batch, Damage
+from ..errors import FileError
 from ..files.streams import Stream
 from ..watcher import Watcher
 from .cells import BLOCK_BYTES, Sheet
 from .formats import Format
-from .headings import Header, printable
+from .headings import Header, NoGamesError, printable
 from .layout import Layout
 from .spool import append, spool
 
@@ -63,36 +64,43 @@ def _read(
         from .formats.delimited import read_sheets
 
         sheets = read_sheets(stream, chosen)
-    yield from _games(name, sheets, watcher)
+    yield from _games(name, sheets, kind, watcher)
 
 
-def _games(name: str, sheets: Iterator[Sheet], watcher: Watcher) -> Iterator[Batch]:
-    others: list[Sheet] = []
-    headers: list[Header] = []
+def _games(name: str, sheets: Iterator[Sheet], kind: Format, watcher: Watcher) -> Iterator[Batch]:
+    others: dict[str, Header] = {}  # the sheets that hold no games, by name
+    has_games = False
     for sheet in sheets:
         if sheet.header.missing:
-            others.append(Sheet(sheet.header, iter([]), sheet.name))
-            continue
-        layout = Layout(sheet.header.require())
-        lacks_ratings = False
-        for cells in sheet.blocks:
-            games, dropped = layout.read(cells)
-            lacks_ratings |= games is not None and not {"white_elo", "black_elo"} <= set(games.column_names)
-            yield Batch(name, games, dropped=dict(dropped), is_table=True)
-        headers.append(sheet.header)
-        if lacks_ratings:
-            watcher.say(
-                f"{name} has no columns for both ratings, so its games count only for `chessq rate`. "
-                f"Found: {sheet.header.found}. {sheet.header.how_to_name_ratings}."
-            )
-    if others and not headers:
-        max((sheet.header for sheet in others), key=lambda header: len(header.places)).require()
-    for sheet in others:
-        missing = ", ".join(sheet.header.missing)
-        watcher.say(f"{name}: passed over the sheet “{printable(sheet.name)}”, with no column for {missing}.")
+            others[sheet.name] = sheet.header
+        else:
+            has_games = True
+            yield from _sheet_games(name, sheet, watcher)
+    if others and not has_games:
+        likeliest = max(others.values(), key=lambda header: len(header.places))
+        is_unrelated = kind in (Format.JSON, Format.WORKBOOK) and not likeliest.is_about_games
+        raise (NoGamesError if is_unrelated else FileError)(likeliest.refusal)
+    for title, header in others.items():
+        missing = ", ".join(header.missing)
+        watcher.say(f"{name}: passed over the sheet “{printable(title)}”, with no column for {missing}.")
 
 
-def _site_games(name: str, records: Iterator[dict]) -> Iterator[Batch]:
+def _sheet_games(name: str, sheet: Sheet, watcher: Watcher) -> Iterator[Batch]:
+    if sheet.header.refusal:
+        raise FileError(sheet.header.refusal)
+    layout, lacks_ratings = Layout(sheet.header), False
+    for cells in sheet.blocks:
+        games, dropped = layout.read(cells)
+        lacks_ratings |= games is not None and not {"white_elo", "black_elo"} <= set(games.column_names)
+        yield Batch(name, games, dropped=dict(dropped), is_table=True)
+    if lacks_ratings:
+        watcher.say(
+            f"{name} has no columns for both ratings, so its games count only for `chessq rate`. "
+            f"Found: {sheet.header.found}. {sheet.header.how_to_name_ratings}."
+        )
+
+
+def _site_games(name: str, records: Iterator[dict[str, Any]]) -> Iterator[Batch]:
     from ..pgn.reader import read_games
     from .formats.records import as_pgn
 

@@ -20,7 +20,7 @@ def tags_of_pgn(pgn: pa.Array) -> Cells:
     parts = [_PGN.match(text or "") for text in pgn.to_pylist()]
     games = [dict(re.findall(_TAG, part["tags"])) if part else {} for part in parts]
     present = set().union(*games)
-    cells = {"moves": texts([part["moves"] if part else None for part in parts])}
+    cells = {"moves": texts([(part and part["moves"]) or None for part in parts])}
     for field, tags in TAGS.items():
         columns = [texts([_unescaped(game.get(tag)) for game in games]) for tag in tags if tag in present]
         if (column := first_of(*columns)) is not None:

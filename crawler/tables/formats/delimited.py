@@ -43,8 +43,9 @@ def _whole_rows(rest: str, text: TextIO, delimiter: str, stream: Stream) -> Iter
     several lines only if it closes where a cell ends.
     """
     cell_ends = rf"{re.escape(delimiter)}\n"
-    quoted = rf'"(?:[^"]++|"")*+"(?= *[{cell_ends}])|"[^"\n]*+"(?!")'
-    whole_rows = re.compile(rf'(?:(?:[^"\n]++|(?<=[^{cell_ends}])"|{quoted})*+\n)*+')
+    quoted = rf'"[^"]*+(?:""[^"]*+)*+"(?= *[{cell_ends}])|"[^"\n]*+"(?!")'
+    stray_quote, no_quote = rf'(?<=[^{cell_ends}])"', r'[^"\n]*+'
+    whole_rows = re.compile(rf"(?:{no_quote}(?:(?:{stray_quote}|{quoted}){no_quote})*+\n)*+")
     spaced_quote = re.compile(rf'{re.escape(delimiter)} +"(?!"[^{cell_ends}])')
     for more in chain(iter(lambda: text.read(BLOCK_BYTES), ""), [""]):
         block = rest + (more or ("" if stream.cut else "\n"))
