@@ -69,7 +69,7 @@ inner join telling_forms as fuller on brief.surname = fuller.surname and brief.l
 where
     brief.fullness < fuller.fullness
     and (brief.spelling_key < 0 or (fuller.spelling_key < 0 and brief.is_fullest))
-    and (brief.has_comma or not fuller.is_cut_off)
+    and (not fuller.is_cut_off or (brief.has_comma and starts_with(fuller.given, brief.given)))
 group by all;
 comment on view name_fits is
 'Internal. One row per two spellings of which one may be short for the other, going by their letters alone.';

@@ -1,63 +1,115 @@
+"""Which person a typed name means."""
+
 import pytest
 
-from tests.support.games import moves, pgn
+from chessq.crawler.errors import ChessqError
+from chessq.warehouse.database import reading
+from chessq.warehouse.query.people import choose_players, find_person
+from chessq.warehouse.query.statistics import share_work
+from tests.support.people import games_of, side
 
-STORED = {
-    "Alpha, Garry": 2,
-    "Alpha, Gary": 9,
-    "Alpha,G": 5,
-    "Gary Alpha": 1,
-    "Alpha,Georg": 3,
-    "Alpha, Garry:Beta, B": 1,
-    "Müller-Öst, Jo": 1,
-    "Muller Ost,J": 1,
-    "Delta, D": 1,
-}
 GARY = ["Alpha, Garry", "Alpha, Gary", "Alpha,G", "Gary Alpha"]
+STORED = games_of(
+    *(side(name, games=count) for name, count in zip(GARY, [2, 9, 5, 1], strict=True)),
+    side("Alpha,Georg", 1500, games=3),
+    side("Alpha, Garry:Beta, B"),
+    side("Müller-Öst, Jo"),
+    side("Muller Ost,J"),
+    side("Delta, D"),
+    side("Delta, Dora", fide_id=77),
+    side("Dellta-Echo, Dora", fide_id=77),
+    side("Twin, T", fide_id=1),
+    side("Twin, T", fide_id=2),
+    side("King_1", pool="lichess blitz"),
+    side("king_1", pool="lichess blitz"),
+    side("king_12", pool="lichess blitz"),
+    side("Rook", pool="lichess blitz"),
+    side("rook", pool="chesscom blitz", games=2),
+    side("Magnus"),
+    side("Star,M", games=40),
+    side("Star,H", games=2),
+    side("Near,M", games=39),
+    side("Near,H"),
+    side("Near,I"),
+)
 
 
 @pytest.fixture
-def stored(chessq):
-    games = [
-        pgn(moves(f"{name}{number}"), White=name) for name, count in STORED.items() for number in range(count)
-    ]
-    games += [pgn(moves(name), White=name, WhiteFideId=77) for name in ["Delta, Dora", "Dellta-Echo, Dora"]]
-    games += [pgn(moves(number), White="Twin, T", WhiteFideId=number) for number in (1, 2)]
-    games += [
-        pgn(White=name, Site=f"https://lichess.org/Abcd123{n}")
-        for n, name in enumerate(["King_1", "king_1", "king_12"])
-    ]
-    chessq.load("".join(games))
-    return chessq
+def stored(ask, connection):
+    ask(STORED, "select 1")
+    share_work(connection, ["aliases"])
+    return connection
+
+
+def chosen_names(connection, relation="selected_games"):
+    return connection.execute(f"select list(white order by white) from {relation}").fetchone()[0]
 
 
 def test_names_match_as_typed(stored):
     expected = {
-        **dict.fromkeys(["garry alpha", "Alpha, Gary", "ALPHA,G"], GARY),
-        "georg alpha": ["Alpha,Georg"],
-        "muller": ["Muller Ost,J", "Müller-Öst, Jo"],
-        "77": ["Dellta-Echo, Dora", "Delta, D", "Delta, Dora"],
-        "KING_1": ["King_1", "king_1"],
+        **{typed: [GARY] for typed in ["garry alpha", "Alpha, Gary", "ALPHA,G"]},
+        "georg alpha": [["Alpha,Georg"]],
+        "alpha": [GARY, ["Alpha,Georg"]],
+        "muller": [["Muller Ost,J", "Müller-Öst, Jo"]],
+        "77": [["Dellta-Echo, Dora", "Delta, D", "Delta, Dora"]],
+        "KING_1": [["King_1", "king_1"]],
+        "Magnus Star": [["Star,M"]],
+        **{typed: [] for typed in ["Gustav Alpha", "alph", "king", "Magnus Nobody", "", "'; --"]},
     }
-    assert {typed: stored.rows("select spellings from find_players(?)", [typed]) for typed in expected} == {
-        typed: [(spellings,)] for typed, spellings in expected.items()
-    }
+    query = "select spellings from find_players(?)"
+    found = {typed: [row[0] for row in stored.execute(query, [typed]).fetchall()] for typed in expected}
+    assert found == expected
 
 
 def test_several_people_are_listed(stored):
-    message = stored("report", "--player", "alpha", status=1).err
-    assert "2 people match" in message
-    assert "Alpha,Georg (3 games)" in message
-    assert "No stored player" in stored("report", "--player", "nobody", status=1).err
+    with pytest.raises(ChessqError) as raised:
+        find_person(stored, "alpha")
+    assert "2 people match" in raised.value.args[0]
+    assert "  Alpha,Georg (3 games)" in raised.value.args
+    with pytest.raises(ChessqError, match="No stored player"):
+        find_person(stored, "nobody")
 
 
-def test_a_report_covers_all_spellings_but_no_namesake(stored):
-    assert stored.json("report", "--player", "gary alpha")["pools"][0]["player"]["games"] == 17
-    assert stored.json("report", "--player", 2)["pools"][0]["games"] == 1
+def test_twenty_times_the_games_of_all_other_matches_decides(stored):
+    person = find_person(stored, "star")
+    assert (person.name, [str(other) for other in person.passed_over]) == ("Star,M", ["Star,H (2 games)"])
+    with pytest.raises(ChessqError, match="3 people match"):
+        find_person(stored, "near")
+
+
+def test_a_user_name_stands_for_its_account_on_each_site(stored):
+    person = find_person(stored, "ROOK")
+    assert (person.games, len(set(person.keys)), person.passed_over) == (3, 2, ())
+    stored.execute("set variable pool = 'lichess blitz'")
+    assert find_person(stored, "ROOK").keys == person.keys[1:]
+
+
+def test_chosen_players_bring_all_their_spellings_but_no_namesake(stored):
+    gary, twin = find_person(stored, "gary alpha"), find_person(stored, "2")
+    choose_players(stored, [gary, twin])
+    games = stored.execute("select white_player, count(*) from rated_games group by 1").fetchall()
+    assert dict(games) == {gary.key: 17, twin.key: 1}
+    assert len(chosen_names(stored, "peer_games")) == len(STORED)
+    choose_players(stored, [])
+    assert len(chosen_names(stored)) == len(STORED)
+
+
+def test_the_shells_variables_choose_a_player(stored):
+    stored.execute("set variable player_names = ['Twin, T', 'Magnus']")
+    assert chosen_names(stored) == ["Magnus", "Twin, T", "Twin, T"]
+    stored.execute("set variable player_fide_id = 2")
+    assert chosen_names(stored) == ["Magnus", "Twin, T"]
 
 
 def test_real_spellings(chessq, corpus):
     chessq("import", corpus / "careers")
-    assert chessq.rows("select spellings from find_players('Garry Kasparov')") == [
-        (["Kasparov, G.", "Kasparov, Gary", "Kasparov,G"],)
-    ]
+    careers = {
+        "carlsen": ("Carlsen,M", "Carlsen,Magnus"),
+        "Magnus Carlsen": ("Carlsen,M", "Carlsen,Magnus"),
+        "caruana": ("Caruana, Fabiano", "Caruana,F"),
+        "aronian": ("Aronian, Levon", "Aronian,L"),
+        "kasparov": ("Kasparov, G.", "Kasparov, Gary", "Kasparov,G"),
+        "Garry Kasparov": ("Kasparov, G.", "Kasparov, Gary", "Kasparov,G"),
+    }
+    with reading(chessq.db) as connection:
+        assert {typed: find_person(connection, typed).spellings for typed in careers} == careers
