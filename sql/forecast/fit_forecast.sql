@@ -1,0 +1,99 @@
+-- One row per pool of the spans: the weights for White's score and for draws, from games known before the cut.
+create or replace macro fit_forecast(spans, played, histories) as table
+    with training_games as materialized (
+        select game.*
+        from query_table(played) as game
+        inner join query_table(spans) as span on game.pool = span.pool
+        where
+            game.day >= span.from_day
+            and least(game.known_on, span.last_day) < span.cut_day
+            and hash(game.day, game.white_elo, game.black_elo) % 1000 < 1000 * span.share
+    ),
+
+    pool_levels as materialized (
+        select
+            span.pool,
+            count(game.day) as games,
+            {
+                'lowest': coalesce(min((game.white_elo + game.black_elo) / 2), 0),
+                'middle': coalesce(avg((game.white_elo + game.black_elo) / 2), 0),
+                'highest': coalesce(max((game.white_elo + game.black_elo) / 2), 0)
+            } as levels
+        from query_table(spans) as span
+        left join training_games as game on span.pool = game.pool
+        group by span.pool
+    ),
+
+    scores as materialized (
+        select
+            pool,
+            speed,
+            1 as games,
+            white_score as points,
+            level_of((white_elo + black_elo) / 2, levels) as level,
+            score_inputs(gap_logit(white_elo - black_elo), level, speed, white, black) as inputs,
+            habit_inputs(level, white.habits, black.habits) as habits
+        from described_games('training_games', histories)
+        inner join pool_levels using (pool)
+    ),
+
+    score_priors as materialized (
+        select
+            pool,
+            list(elo_weight::double order by place) as means,
+            list(prior_sd::double order by place) as sds
+        from pool_levels
+        cross join forecast_inputs
+        group by pool
+    ),
+
+    score_fits as materialized (
+        select * from fit_logistic('scores', 'score_priors')
+    ),
+
+    draws_or_upsets as (
+        select
+            pool,
+            games,
+            (points = 0.5)::integer as points,
+            draw_inputs(logit, level, speed) || habits as inputs
+        from (
+            select *, list_inner_product(inputs, weights) as logit
+            from scores
+            inner join score_fits using (pool)
+        ) as scored
+        where not favourite_won(logit, scored.points)
+    ),
+
+    priors_for_draws as materialized (
+        select
+            pool,
+            draw_priors() as sds,
+            list_transform(sds, lambda sd: 0) as means
+        from pool_levels
+    )
+
+    select
+        pool,
+        pool_levels.games as training_games,
+        pool_levels.levels,
+        score_fits.weights,
+        draw_fits.weights as draw_weights
+    from pool_levels
+    inner join score_fits using (pool)
+    inner join fit_logistic('draws_or_upsets', 'priors_for_draws') as draw_fits using (pool);
+
+-- These described games, each with its pool's row of fit_forecast, and White's chances.
+create or replace macro with_forecasts(modelled_games) as table
+    select
+        *,
+        level_of((white_elo + black_elo) / 2, levels) as level,
+        score_inputs(gap_logit(white_elo - black_elo), level, speed, white, black) as inputs,
+        list_inner_product(inputs, weights) as logit,
+        logistic(logit) as forecast_score,
+        draw_chance(logit, list_inner_product(
+            draw_inputs(logit, level, speed) || habit_inputs(level, white.habits, black.habits), draw_weights
+        )) as draw,
+        forecast_score - draw / 2 as win,
+        1 - win - draw as loss
+    from query_table(modelled_games);
