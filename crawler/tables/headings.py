@@ -10,13 +10,23 @@ from ..tags import TAGS
 
 HEADER_SEARCH_ROWS = 50
 # The columns that can hold a result, in the order they are tried.
-RESULTS = ["result", "white_result", "my_result", "winner", "black_result", "opponent_result", "score"]
+RESULTS = [
+    "result",
+    "white_result",
+    "my_result",
+    "winner",
+    "black_result",
+    "opponent_result",
+    "outcome",
+    "score",
+]
 
 _WHITE = "whites?|weiss|blanc(a?s)?|brancas|bianco|wit|beli|белые"
 _BLACK = "blacks?|schwarz|noirs?|negras|pretas|nero|zwart|črni|ч[её]рные"
 _ME = "my|me|your|our|own|self|player|user|hero"
 _OPPONENT = "opp?onents?|oppo?|their|enemy|rival"
 _RATING = "(fide|uscf|ecf|pre|pregame)?(elo|rating|rtg|elorating|dwz|uscf|ecf|рейтинг)(before|pre|pregame)?"
+_LATER_RATING = "(post(game)?(elo|rating)|(elo|rating)(after|post))"
 _NAME = "name|username|user"
 _RESULT = "results?|outcome|ergebnis|r[eé]sultat|resultado|risultato|uitslag|rezultat|результат"
 _COLOUR = "colou?r|side|pieces"
@@ -43,7 +53,7 @@ _OTHER_HEADINGS = {
         }.items()
     },
     "my_name": [f"({_ME})({_NAME})|username|user|player|me|name"],
-    "my_elo": [_of(_ME, _RATING), _RATING],
+    "my_elo": [_of(_ME, _RATING), _RATING, f"({_ME})?{_LATER_RATING}"],
     "my_result": [
         _of(_ME, f"{_RESULT}|score|points"),
         f"({_RESULT})for({_ME})|(my)?win(or)?los[es]s?(draw)?|wld?",
@@ -54,11 +64,12 @@ _OTHER_HEADINGS = {
     ],
     "is_white": [f"({_ME}|i)?(is|was|am|as|played|playedas)white"],
     "opponent": [_of(_OPPONENT, _NAME), f"{_OPPONENT}|against|vs|gegner", _of(_OPPONENT, "id")],
-    "opponent_elo": [_of(_OPPONENT, _RATING)],
+    "opponent_elo": [_of(_OPPONENT, _RATING), _of(_OPPONENT, _LATER_RATING)],
     "opponent_result": [_of(_OPPONENT, _RESULT)],
     "opponent_color": [_of(_OPPONENT, _COLOUR)],
-    "result": [f"(game|match|pgn)?({_RESULT})|res"],
+    "result": [f"(?!outcome)(game|match|pgn)?({_RESULT})|res"],
     "winner": ["winner(colou?r|name|username)|wonby|whowon"],
+    "outcome": [],
     "score": ["points"],
     "date": ["(game|start)?dates?|playedon|dateplayed|datum|fecha|data|дата"],
     "start": [
@@ -70,9 +81,10 @@ _OTHER_HEADINGS = {
     "month": [],
     "day": [],
     "event": ["tournament(name)?|eventname"],
+    "site": ["platform"],
     "round": ["rd|rnd|runde"],
     "eco": ["openingeco|(eco|opening)code"],
-    "opening": ["opening(full)?name"],
+    "opening": ["opening(full)?name|econame"],
     "time_control": ["timeincrement|incrementcode|tc"],
     "speed": ["perf"],
     "rated": ["israted"],
@@ -191,6 +203,8 @@ class Header:
             advice = "Add a column color that says white or black, or name it as in --column my_color=HEADING"
         elif missing[0].endswith("_elo") and missing[0] not in self.chosen:
             advice = self.how_to_name_ratings
+            if not self.has_colour:
+                advice += ". A table with no ratings needs columns for the names of White and Black"
         else:
             advice = f"Name one as in --column {missing[0]}=HEADING"
         needed = "my_color, my_elo, opponent_elo" if self.is_one_sided else "white_elo, black_elo"
@@ -207,6 +221,7 @@ def printable(text: str, length: int = 40) -> str:
 def read_header(headings: Sequence[str], chosen: Mapping[str, str]) -> Header:
     names = [plain(heading) for heading in headings]
     places = {field: names.index(plain(name)) for field, name in chosen.items() if plain(name) in names}
+    names = _with_owner_as_me(names)
     places |= _paired_ratings(names, places)
     matches = [
         (rank, place, field) for place, name in enumerate(names) for rank, field in _fields_named(name)
@@ -221,6 +236,16 @@ def read_header(headings: Sequence[str], chosen: Mapping[str, str]) -> Header:
         misleading.append("fen")
     kept = {field: place for field, place in places.items() if field in chosen or field not in misleading}
     return Header(headings, kept, chosen)
+
+
+def _with_owner_as_me(names: list[str]) -> list[str]:
+    """People put their own name in headings: ana_color and ana_rating are my_color and my_rating."""
+    for name in names:
+        owner = re.escape(re.sub("colou?r$", "", name))
+        is_unknown_colour = owner not in ("", name, "winner", "loser") and not _fields_named(name)
+        if is_unknown_colour and any(re.fullmatch(owner + _RATING, other) for other in names):
+            return [re.sub(f"^{owner}", "my", other) for other in names]
+    return names
 
 
 def _paired_ratings(names: Sequence[str], taken: Mapping[str, int]) -> dict[str, int]:

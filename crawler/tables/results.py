@@ -53,7 +53,7 @@ _LOSSES = "resigned|timeout|checkmated|abandoned|kingofthehill|threecheck|bughou
 _DRAWS = "agreed|repetition|stalemate|insufficient|50move|timevsinsufficient"
 # Each spelling in lower case, its form, and whether it is a win.
 _SPELLINGS = [
-    (rf"(?:w|win|won|victory|me|\+){_HOW}", Form.WORD, True),
+    (rf"(?:w|win|won|victory|me){_HOW}", Form.WORD, True),
     (rf"(?:l|loss|lost|loo?se|defeat|opponent){_HOW}", Form.WORD, False),
     (rf"(?P<how>{_LOSSES})", Form.WORD, False),
     (r"1([.,]0+)?", Form.NUMBER, True),
@@ -66,6 +66,7 @@ _SPELLINGS = [
     (r"b|(white|black)([ _]?(w[io]ns?|lost|resign\w+)\b.*)?", Form.COLOUR, None),
     (r"d|tie|remis|(game )?drawn?\b.*|0?[.,]50*|[½=*]|1/2|[-+½01].*[-–—−:/].*", Form.NEUTRAL, None),
 ]
+_WIDE_DIGITS = str.maketrans("０１２３", "0123")  # noqa: RUF001
 _WINS = r"won|wins?|beats?|defeat(?:s|ed)"
 _LOSES = r"lost|loses|resign(?:s|ed)|forfeit(?:s|ed)|timed out|flagged|ran out|(?:was|got) \w*mated|abandoned"
 _SENTENCE = re.compile(rf"(?i)(?P<subject>.+?)\s+(?P<rest>(?:{_WINS}|(?P<loses>{_LOSES}))\b.*)")
@@ -81,7 +82,7 @@ class Spelling:
 
 @lru_cache(4096)
 def spelling(text: str) -> Spelling:
-    words = " ".join(text.lower().split())[:200]
+    words = " ".join(text[:200].lower().translate(_WIDE_DIGITS).split()).strip(" “”").rstrip(".")
     for pattern, form, won in _SPELLINGS:
         if match := re.fullmatch(pattern, words):
             return Spelling(form, won, match.groupdict().get("how"))

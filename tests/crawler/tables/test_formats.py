@@ -264,9 +264,9 @@ def test_json_that_is_not_all_games():
 
 def test_a_table_without_moves_does_not_load_the_scanner():
     script = (
-        "import sys\n"
-        "from chessq.crawler.files import reader, streams\n"
-        f"print(sum(map(len, reader.FileReader({{}}, None).read('a.csv', streams.stream_of([{SAVED['clean.csv']}]), None))))\n"
+        "import sys; from chessq.crawler.files import reader, streams\n"
+        f"stream = streams.stream_of([{SAVED['clean.csv']}])\n"
+        "print(sum(map(len, reader.FileReader({}, None).read('a.csv', stream, None))))\n"
         "print({'numba', 'duckdb'} & set(sys.modules))"
     )
     assert (

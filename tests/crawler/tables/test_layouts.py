@@ -21,6 +21,7 @@ SPELLINGS = {
     "words": ("Win", "Loss", "1/2-1/2"),
     "letters": ("W", "L", "1/2-1/2"),
     "numbers": ("1", "0.0", "1/2-1/2"),
+    "typed": ("1.", " “0” ", "1/2-1/2"),
     "chesscom": ("win", "checkmated", "repetition"),
     "phrases": ("Won on time", "lost by resignation", "drew"),
 }
@@ -46,6 +47,8 @@ LAYOUTS = {
     "my_username,opp_username,player_color,player_rating,opponent_rating,player_result": MINE,
     "Name,Opponent,Played As,Rating,OppRating,Score": MINE,
     "user,opp_name,side,user_rating,Opponent's Rating,my_win_or_lose": MINE,
+    "ana_name,opponent,ana_color,ana_rating,opponent_rating,ana_result": MINE,
+    "player,opponent,color,rating_after,opp_rating_after,outcome,result": MINE + ",checkmate",
     "me,opp,opponent_color,elo,opp_elo,opp_result": "{me[1]},{opp[1]},{opp[0]},{me[2]},{opp[2]},{opp[3]}",
     "player,opponent,colour,rating,opponent_rating,result": MINE.replace("{me[3]}", "{pair}"),
     "player,opponent,colour,rating,opponent_rating,winner": MINE.replace("{me[3]}", "{winner}"),
@@ -65,7 +68,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("header", LAYOUTS)
 def test_every_layout_gives_the_same_games(header):
     for spelling in SPELLINGS:
-        if (spelling, header) != ("numbers", "white,black,white_elo,black_elo,result,white_result"):
+        if not (header.endswith("elo,result,white_result") and spelling in ("numbers", "typed")):
             assert read(table(header, LAYOUTS[header], spelling=spelling)).rows() == GAMES, spelling
 
 
@@ -205,7 +208,8 @@ def test_names_and_results_are_enough_and_the_user_is_told():
 
 
 def test_a_pgn_column_leads_and_the_other_columns_fill_its_gaps():
-    pgn = '[White ""Bor""]\n[Black ""Ana \\""A\\""""]\n[Result ""0-1""]\n[WhiteElo ""1400""]\n\n1. e4 {[%clk 0:02:59]} e5 0-1'
+    pgn = '[White ""Bor""]\n[Black ""Ana \\""A\\""""]\n[Result ""0-1""]\n[WhiteElo ""1400""]\n'
+    pgn += "\n1. e4 {[%clk 0:02:59]} e5 0-1"
     reading = read(f'pgn,time_class,result,black_rating,fen\n"{pgn}",blitz,win,1500,8/8/8/8\n,,,,\n')
     assert reading.rows() == [("Bor", 'Ana "A"', "1400", "1500", "0-1")]
     assert reading.rows("plies", "speed", "fen") == [(2, "blitz", None)]
