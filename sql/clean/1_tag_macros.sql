@@ -3,7 +3,7 @@
 
 create or replace temp macro tidy(raw) as
 case
-    when raw >= '@' and not ends_with(raw, ' ') and strlen(raw) = length(raw) then raw
+    when raw >= '!' and raw != '?' and not ends_with(raw, ' ') and strlen(raw) = length(raw) then raw
     when raw != '?' then nullif(nfc_normalize(trim(replace(raw, chr(160), ' '), ' “”' || chr(9))), '')
 end;
 

@@ -143,6 +143,8 @@ select
         + case when server_seconds is not null then 0 end], 'unknown') as server_speed,
     coalesce(sure_speed, speeds[1 + len(list_filter(earlier_limits, lambda bound: server_seconds >= bound))
         + case when server_seconds is not null then 0 end], 'unknown') as earlier_speed,
+    platform || ' ' || server_speed as server_pool,
+    platform || ' ' || earlier_speed as earlier_pool,
     case
         when named_pool is not null and named_speed in ('rapid', 'blitz', 'online', 'exhibition') then named_speed
         when is_internet or site_name like 'internet%' or regexp_matches(site_name || ' ' || description, '\bonline\b')

@@ -71,13 +71,17 @@ addressed as (
     select
         *,
         coalesce(year(played_on)::integer, any_year) as year,
-        case when contains(address, '/') then nullif(regexp_replace(regexp_extract(
+        -- Keys are made of this text, so its form must not change.
+        coalesce(case
+            when contains(address, 'chess.com/') or contains(address, 'chesstempo.com/')
+                then replace(replace(replace(regexp_extract(
                     address,
-                    'chess\.com/(analysis/)?(game/live|game/daily|live/game|daily/game|game)/\d+'
-                    || '|lichess\.org/(broadcast/[^/ ]+/[^/ ]+|study)/\w{8}/\w{8}'
+                    'chess\.com/(?:analysis/)?(?:game/live|game/daily|live/game|daily/game|game)/\d+'
                     || '|chesstempo\.com/game-database/game/\d+'
-                ), '(broadcast/[^/]+/[^/]+|study)/|analysis/|game/|live/', '', 'g'), '')
-        end as site_id,
+                ), 'analysis/', ''), 'game/', ''), 'live/', '').nullif('')
+        end, case when contains(address, 'lichess.org/') then 'lichess.org/' || right(
+            nullif(regexp_extract(address, 'lichess\.org/(?:broadcast/[^/ ]+/[^/ ]+|study)/\w{8}/\w{8}'), ''), 17
+        ) end) as site_id,
         coalesce(contains(address, 'lichess.org/broadcast/') or contains(address, 'chess.com/events/'), false)
             as is_relayed,
         white_fide_id is not null or black_fide_id is not null as has_fide_id
@@ -96,7 +100,9 @@ placed as (
             when is_internet or (site_id is not null and not is_at_site) or contains(written_site, '/study/') then false
             when ended_at is not null then true
             else not (has_fide_id or regexp_matches(concat(white, black), '[ ,]'))
-        end as is_on_server
+        end as is_on_server,
+        case when limits_since is not null then coalesce(played_on, ambiguous_day, make_date(year, 12, 31)) < limits_since end
+            as is_earlier
     from addressed
 ),
 
@@ -105,16 +111,15 @@ pooled as (
         *,
         is_on_server and platform is not null as is_playing_site,
         case
-            when is_playing_site then platform || ' ' || case
-                    when coalesce(played_on, ambiguous_day, make_date(year, 12, 31)) < limits_since then earlier_speed
-                    else server_speed
-                end
+            when is_playing_site and is_earlier then earlier_pool
+            when is_playing_site then server_pool
             when named_pool is not null then named_pool
             when has_fide_id or has_fide_columns then 'otb'
         end as shown_pool,
         case
-            when is_playing_site then split_part(shown_pool, ' ', 2)
-            when shown_pool is null and given_speed is not null then given_speed
+            when is_playing_site and is_earlier then earlier_speed
+            when is_playing_site then server_speed
+            when given_speed is not null and shown_pool is null then given_speed
             when is_at_site and (lichess_id is not null or not contains(written_site, '/')) then 'online'
             else board_speed
         end as stated_speed
