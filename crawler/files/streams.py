@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 HEAD_BYTES = 1 << 16
@@ -43,6 +44,13 @@ class Stream(io.RawIOBase):
         while filled < len(buffer) and (size := self.readinto(buffer[filled:])):
             filled += size
         return filled
+
+    def lend(self, size: int) -> AbstractContextManager[memoryview | None]:
+        """The next `size` bytes where they lie, if the stream can show them. They stay unread until `skip`."""
+        return nullcontext()
+
+    def skip(self, size: int) -> None:
+        self.fill(memoryview(bytearray(size)))
 
     def chunks(self) -> Iterator[bytes]:
         while chunk := self.read(CHUNK_BYTES):

@@ -1,140 +1,197 @@
 """Reads a stream of PGN, block by block, into Arrow columns of raw tags."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from ..batch import START, Batch, Damage, Position
+from ..batch import Batch, Damage, Position
 from ..errors import FileError
 from ..files.streams import Stream, stream_of
-from ..files.text import ascii_compatible, decode
-from . import scanner
-from .columns import integers
-from .scanner import COLUMNS, ENDED, FINGERPRINT, PLIES, TAGS_SEEN, Bytes, Ints
+from ..files.text import ascii_compatible
+from ..tags import TAGS
+from . import lichess, moves, scanner
+from .alphabet import NOWHERE
+from .columns import as_lines, games_on, integers, new_sheet, texts
+from .moves import Ending
+from .native import Library
+from .scanner import MAX_GAME_BYTES, MAX_TAG_BYTES, Draft, Roles, Scan, Sheet
+from .tags import tag_table
 
 BLOCK_BYTES = 1 << 22
 CUT_OFF = "cut off"
-_ROOM = scanner.MAX_GAME_BYTES
 _GAMES_PER_SCAN = 8192
-_RESULT_BIT = scanner.tag_bit("Result")
+_USUAL_GAME_BYTES = 1 << 16
+_AT_THE_END = (Ending.AT_END, Ending.IN_COMMENT)
+_LIBRARY = Library(scanner.scan, scanner.whole_lines, moves.fingerprint_lines, lichess.find_ids)
+_TABLE = tag_table(TAGS)
+_ROLES = Roles(*map(list(TAGS).index, Roles._fields))
+
+Text = NDArray[np.uint8]
+
+
+def warm_up(say: Callable[[str], None] = lambda _: None) -> None:
+    """Load the compiled scanner now. If it has to be compiled first, say why that takes a while."""
+    _LIBRARY.load(say)
 
 
 def read_pgn(source: str, stream: Stream, block_bytes: int = BLOCK_BYTES) -> Iterator[Batch]:
     """The stream's games. Those that are cut off or broken are counted in `dropped`."""
     stream = ascii_compatible(stream)
-    spans = np.empty((_GAMES_PER_SCAN, len(COLUMNS), 2), np.int64)
-    facts = np.empty((_GAMES_PER_SCAN, scanner.FACTS), np.int64)
-    # What the next block continues, after the byte before it, which shows whether it starts a line.
-    rest = np.frombuffer(b"\n", np.uint8)
-    before = None  # the facts of the latest game
-    is_cut = False
-    for buffer, is_last in _blocks(stream, block_bytes):
-        if len(rest) > _ROOM:
-            raise FileError(f"has a game, a line or other text longer than the limit of {_ROOM >> 20} MiB")
-        block = buffer[_ROOM - len(rest) :]
-        block[: len(rest)] = rest
-        text = block if is_last else block[: scanner.whole_lines(block)]
-        done = 1
-        # A game that outgrows the limit is read as it stands, in case it is one unclosed comment.
-        while count := scanner.scan(text, done, is_last, spans, facts) or _recover(text, done, spans, facts):
-            done = int(facts[count - 1, scanner.END])
-            ended = facts[:count, ENDED]
-            if (ended == scanner.LONG_TAG).any():
-                whole = int(np.argmax(ended == scanner.LONG_TAG))
-                yield _batch(source, text, spans[:whole], facts[:whole])
-                raise FileError(f"has a tag longer than the limit of {scanner.MAX_TAG_BYTES >> 10} KiB")
-            if ended[-1] in (scanner.AT_END, scanner.IN_COMMENT):
-                previous = facts[count - 2] if count > 1 else before
-                is_cut = stream.cut or _looks_cut(facts[count - 1], previous, text[-2] in b"\r\n")
-                count -= is_cut
-            if count:
-                before = facts[count - 1].copy()
-                yield _batch(source, text, spans[:count], facts[:count])
-        rest = block[done - 1 :].copy()
-    is_cut = is_cut or bool(re.search(rb"[\r\n]\[\w* ?\n\Z", rest[-64:].tobytes()))
-    if is_cut or stream.cut:
-        yield Batch(source, dropped={CUT_OFF: int(is_cut)}, damage=Damage.CUT_OFF)
+    reading = _Reading(source, stream)
+    yield from _read_in_place(reading, stream, 4 * block_bytes)
+    yield from _read_copies(reading, stream, block_bytes)
+    if reading.lost_last_game or stream.cut:
+        yield Batch(source, dropped={CUT_OFF: int(reading.lost_last_game)}, damage=Damage.CUT_OFF)
 
 
-def _blocks(stream: Stream, size: int) -> Iterator[tuple[Bytes, bool]]:
-    """Each block, after room for what the one before left over, and whether it is the last.
+def _read_in_place(reading: "_Reading", stream: Stream, size: int) -> Iterator[Batch]:
+    """Scan whole blocks for as long as the stream lends them and each holds a game."""
+    while True:
+        with stream.lend(size) as block:
+            if block is None:
+                return
+            batches, used = reading.scan(np.frombuffer(block, np.uint8), is_last=False)
+        if not batches:
+            return
+        stream.skip(used)
+        yield from batches
+        reading.check()
 
-    A thread reads and unpacks the next block while this one is scanned.
-    """
-    buffer, spare = (np.empty(_ROOM + size + 1, np.uint8) for _ in range(2))
-    added = stream.fill(buffer.data[_ROOM:-1])
-    with ThreadPoolExecutor(1) as reader:
-        while added == size:
-            upcoming = reader.submit(stream.fill, spare.data[_ROOM:-1])
-            yield buffer[:-1], False
+
+def _read_copies(reading: "_Reading", stream: Stream, size: int) -> Iterator[Batch]:
+    """Scan the rest of the stream. A thread reads and unpacks the next block while this one is scanned."""
+    room = _USUAL_GAME_BYTES  # before each block, for what the one before it left over
+    buffer, spare = (np.empty(room + size + 1, np.uint8) for _ in range(2))
+    rest = buffer[:0]
+    added = stream.fill(buffer.data[room:-1])
+    with ThreadPoolExecutor(1) as thread:
+        while True:
+            is_last = added < size
+            upcoming = None if is_last else thread.submit(stream.fill, spare.data[room:-1])
+            buffer[room + added] = ord("\n")
+            end = room + added + is_last
+            if len(rest) <= room:
+                block = buffer[room - len(rest) : end]
+                block[: len(rest)] = rest
+            else:
+                block = np.concatenate([rest, buffer[room:end]])
+            batches, used = reading.scan(block, is_last)
+            yield from batches
+            reading.check()
+            if upcoming is None:
+                return
+            rest = block[used:].copy()
+            if len(rest) > MAX_GAME_BYTES:
+                raise FileError(
+                    f"has a game, a line or other text longer than the limit of {MAX_GAME_BYTES >> 20} MiB"
+                )
             buffer, spare, added = spare, buffer, upcoming.result()
-    buffer[_ROOM + added] = ord("\n")
-    yield buffer[: _ROOM + added + 1], True
 
 
-def _recover(text: Bytes, done: int, spans: Ints, facts: Ints) -> int:
-    if len(text) - done < scanner.MAX_GAME_BYTES // 2:
-        return 0
-    count = scanner.scan(text, done, True, spans[:1], facts[:1])
-    return count if facts[0, ENDED] not in (scanner.AT_END, scanner.IN_COMMENT) else 0
+class _Reading:
+    """What the scanner keeps from one block of a source to the next."""
 
+    def __init__(self, source: str, stream: Stream) -> None:
+        self.lost_last_game = False
+        self._source, self._stream = source, stream
+        self._start = 0
+        self._latest = Scan(0, 0, 0, Ending.CLOSED, ending_before=Ending.AT_END)  # no game yet
+        self._sheet = new_sheet(0, 0, np.full(_TABLE.tags, NOWHERE))
+        starts, ends = np.empty((2, len(TAGS)), np.int64)
+        self._draft = Draft(starts, ends, np.empty(_TABLE.tags, np.int64), np.empty(0, np.uint8))
 
-def _looks_cut(game: Ints, previous: Ints | None, ends_line: bool) -> bool:
-    """Whether a file's last game, which no result closes, lacks something. Some files never close theirs."""
-    if game[ENDED] == scanner.IN_COMMENT:
-        return True
-    if previous is None:
-        return not ends_line and (game[PLIES] == 0 or game[TAGS_SEEN] & _RESULT_BIT != 0)
-    if previous[ENDED] != scanner.AT_RESULT:
-        return False
-    return game[PLIES] != 0 or not ends_line or previous[TAGS_SEEN] & ~game[TAGS_SEEN] != 0
+    def scan(self, block: Text, is_last: bool) -> tuple[list[Batch], int]:
+        """The block's whole games, and where in it the next block must start.
 
+        That is one byte before their end, since that byte shows whether what follows starts a line.
+        """
+        text = block[: _LIBRARY.call(scanner.whole_lines, block, len(block))]
+        if len(self._draft.squares) < len(text):
+            self._draft = self._draft._replace(squares=np.empty(2 * len(text), np.uint8))
+            self._sheet = new_sheet(min(len(text), _GAMES_PER_SCAN), len(text), self._sheet.last_places)
+        batches, done = [], self._start
+        while done < len(text) and (batch := self._next_batch(text, done, is_last)) is not None:
+            batches.append(batch)
+            done = self._latest.end
+        if is_last and re.search(rb"[\r\n]\[\w* ?\n\Z", text[max(done - 1, len(text) - 64, 0) :].tobytes()):
+            self.lost_last_game = True  # it is cut inside the name of its first tag
+        self._start = min(done, 1)
+        return batches, done - self._start
 
-def _batch(source: str, text: Bytes, spans: Ints, facts: Ints) -> Batch:
-    broken = facts[:, ENDED] == scanner.UNCLOSED_COMMENT
-    if not broken.any():
-        return Batch(source, _table(text, spans, facts))
-    return Batch(
-        source,
-        _table(text, spans[~broken], facts[~broken]),
-        dropped={"a comment never closed": int(broken.sum())},
-        damage=Damage.UNCLOSED_COMMENT,
-    )
+    def check(self) -> None:
+        if self._latest.ending == Ending.LONG_TAG:
+            raise FileError(f"has a tag longer than the limit of {MAX_TAG_BYTES >> 10} KiB")
 
+    def _next_batch(self, text: Text, start: int, is_last: bool) -> Batch | None:
+        def run(sheet: Sheet, is_last: bool) -> Scan:
+            before = self._latest.ending_before
+            return _LIBRARY.call(
+                scanner.scan, text, start, len(text), is_last, _TABLE, _ROLES, self._draft, sheet, before
+            )
 
-def _table(text: Bytes, spans: Ints, facts: Ints) -> pa.Table:
-    """Columns that no game fills are left out, which spares SQL the work of cleaning them."""
-    offsets = np.empty((len(COLUMNS), len(spans) + 1), np.int32)
-    high_bits = np.empty(len(COLUMNS), np.uint8)
-    values = pa.py_buffer(scanner.gather(text, spans, offsets, high_bits))
-    columns = {"plies": integers(facts[:, PLIES]), "fingerprint": integers(facts[:, FINGERPRINT])}
-    for index in np.flatnonzero(offsets[:, -1] > offsets[:, 0]):
-        column = pa.Array.from_buffers(pa.string(), len(spans), [None, pa.py_buffer(offsets[index]), values])
-        columns[COLUMNS[index]] = _decoded(column) if high_bits[index] else column
-    return pa.Table.from_arrays(list(columns.values()), names=list(columns))
+        sheet = self._sheet
+        self._latest = found = run(sheet, is_last)
+        if found.end == start and not is_last and len(text) - start >= MAX_GAME_BYTES // 2:
+            # A game that outgrows the limit is read as it stands, in case it is one unclosed comment.
+            sheet = new_sheet(1, len(text), sheet.last_places)
+            found = run(sheet, True)
+            if found.ending in _AT_THE_END:
+                return None
+            self._latest = found
+        if found.end == start:
+            return None
+        games = found.games
+        if is_last and found.ending in _AT_THE_END:
+            ends_line = text[-2] in b"\r\n"
+            self.lost_last_game = self._stream.cut or self._looks_cut(sheet.plies[games - 1], ends_line)
+            games -= self.lost_last_game
+        batch = Batch(self._source, games_on(sheet, games) if games else None)
+        if found.broken:
+            batch.dropped, batch.damage = {"a comment never closed": found.broken}, Damage.UNCLOSED_COMMENT
+        return batch
 
-
-def _decoded(column: pa.Array) -> pa.Array:
-    try:
-        column.validate(full=True)
-    except pa.ArrowInvalid:
-        distinct = column.view(pa.binary()).dictionary_encode()
-        return pa.array(map(decode, distinct.dictionary.to_pylist()), pa.string()).take(distinct.indices)
-    return column
+    def _looks_cut(self, plies: int, ends_line: bool) -> bool:
+        """Whether the last game, which no result closes, lacks something. Some files never close theirs."""
+        has, had = self._draft.places != NOWHERE, self._sheet.last_places != NOWHERE
+        if self._latest.ending == Ending.IN_COMMENT:
+            return True
+        if self._latest.ending_before == Ending.AT_END:  # it is the only game
+            return not ends_line and bool(plies == 0 or has[_TABLE.columns == _ROLES.result].any())
+        if self._latest.ending_before != Ending.CLOSED:
+            return False
+        return bool(plies != 0 or not ends_line or (had & ~has).any())
 
 
 def with_fingerprints(games: pa.Table) -> pa.Table:
-    """Replace a table's `moves`, each of which ends with a line break, by `plies` and `fingerprint`."""
-    _, offsets, text = games["moves"].cast(pa.large_string()).combine_chunks().buffers()
+    """Replace a table's `moves`, one game's in each row, by `plies` and `fingerprint`."""
+    text, offsets = as_lines(games["moves"])
     plies, fingerprints = np.empty((2, games.num_rows), np.int64)
-    scanner.fingerprint_lines(
-        np.frombuffer(text, np.uint8).copy(), np.frombuffer(offsets, np.int64), plies, fingerprints
-    )
+    squares = np.empty(len(text), np.uint8)
+    _LIBRARY.call(moves.fingerprint_lines, text, offsets, len(plies), _TABLE, squares, plies, fingerprints)
     games = games.drop_columns("moves").append_column("plies", integers(plies))
     return games.append_column("fingerprint", integers(fingerprints))
+
+
+def with_lichess_ids(games: pa.Table) -> pa.Table:
+    """Add `lichess_id` to a table whose `link` or `site` has the address of a Lichess game."""
+    ids = np.zeros((games.num_rows, lichess.ID_BYTES), np.uint8)
+    has_id = np.zeros(games.num_rows, bool)
+    for name in ("site", "link"):  # the later one wins
+        if name in games.column_names:
+            text, offsets = as_lines(games[name])
+            starts = np.empty(games.num_rows, np.int64)
+            _LIBRARY.call(lichess.find_ids, text, offsets, len(starts), starts)
+            found = starts != NOWHERE
+            ids[found] = text[starts[found, None] + np.arange(lichess.ID_BYTES)]
+            has_id |= found
+    if not has_id.any():
+        return games
+    offsets = np.concatenate([[0], np.cumsum(has_id * lichess.ID_BYTES)])
+    return games.append_column("lichess_id", texts(offsets, ids[has_id].tobytes()))
 
 
 def write_game(tags: Mapping[str, object], moves: str = "*") -> str:
@@ -157,8 +214,3 @@ def read_games(source: str, games: Iterable[str], position: Position) -> Batch:
             whole.dropped[reason] = whole.dropped.get(reason, 0) + count
     whole.games = pa.concat_tables(tables, promote_options="default") if tables else None
     return whole
-
-
-def warm_up() -> None:
-    """Load the compiled scanner now, so that doing so does not hold up a crawl's second request."""
-    read_games("", [write_game({"Event": "?"})], START)
