@@ -1,5 +1,6 @@
 """What import and crawl share: storing batches as they come, and saying what came of it."""
 
+import shlex
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -37,7 +38,7 @@ def store(
             tell(*_summary(writer.totals))
         raise
     if writer.totals.read or not display.has_failed:
-        tell(*_summary(writer.totals), *_about_tables(writer.totals, pool))
+        tell(*_summary(writer.totals))
     return writer.totals, not display.has_failed
 
 
@@ -49,9 +50,8 @@ def _summary(totals: Totals) -> list[str]:
             reasons[row["left_out"]] += row["games"]
         else:
             pools[row["pool"]] += row["games"]
-    lines = [
-        f"Read {counted(totals.read, 'game')}: {totals.new:,} new, {counted(totals.duplicates, 'duplicate')}."
-    ]
+    new, duplicates = max(totals.new, 0), counted(totals.duplicates, "duplicate")
+    lines = [f"Read {counted(totals.read, 'game')}: {new:,} new, {duplicates}."]
     for label, counts in [
         ("New and rated", pools),
         ("Stored but left out", reasons),
@@ -60,16 +60,15 @@ def _summary(totals: Totals) -> list[str]:
         if counts.total():
             parts = ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
             lines.append(f"{label}: {parts}.")
-    if totals.ambiguous_dates:
+    if ambiguous := sum(file["ambiguous_dates"] for file in totals.files):
         lines.append(
-            f"{counted(totals.ambiguous_dates, 'date')} could have the day or the month first, so only the "
+            f"{counted(ambiguous, 'date')} could have the day or the month first, so only the "
             "year was kept. Write dates as 2024-01-31 to keep them whole."
         )
+    lines += [
+        f"{file['source']} no longer holds {counted(file['kept'], 'game')} that it gave before. They "
+        f"are kept. To take them out: chessq remove --kept {shlex.quote(file['source'])}"
+        for file in totals.files
+        if file["kept"]
+    ]
     return lines
-
-
-def _about_tables(totals: Totals, pool: str | None) -> list[str]:
-    if not totals.has_tables:
-        return []
-    advice = "" if pool else " If the ratings are not FIDE's, run this again with --pool NAME."
-    return [f"Table rows with no link to a site went to the pool “{pool or 'otb'}”.{advice}"]

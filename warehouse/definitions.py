@@ -35,8 +35,10 @@ def defined() -> dict[str, str]:
 
 @cache
 def digest() -> str:
-    """A short text that changes whenever a view or macro does."""
-    return f"{zlib.crc32(''.join(map(read_sql, dict.fromkeys(defined().values()))).encode()):08x}"
+    """A short text that changes whenever a table, view, macro or comment does."""
+    texts = list(map(read_sql, [*steps("migrations"), *dict.fromkeys(defined().values())]))
+    texts += [path.read_text(encoding="utf-8") for path in sorted(SQL.rglob("columns.toml"))]
+    return f"{zlib.crc32(''.join(texts).encode()):08x}"
 
 
 @cache

@@ -1,15 +1,28 @@
 """Brings a database up to date: forward migrations for tables, and a fresh copy of every view and macro."""
 
+import logging
+import re
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from . import definitions
-from .definitions import read_sql
+from .definitions import read_sql, steps
 from .errors import WarehouseError
+from .glossary import IN_WAREHOUSE, describe_columns
 
-MIGRATIONS = definitions.steps("migrations")
+MIGRATIONS = steps("migrations")
+
+_CATALOG = f"""
+    select distinct function_name, if(function_type = 'macro', 'macro', 'macro table')
+    from duckdb_functions() where {IN_WAREHOUSE}
+    union all
+    select table_name, 'table' from duckdb_tables() where {IN_WAREHOUSE}
+    union all
+    select view_name, 'view' from duckdb_views() where {IN_WAREHOUSE}
+"""
 
 
 def _version(connection: Connection, path: Path) -> tuple[int, str]:
@@ -31,20 +44,68 @@ def _version(connection: Connection, path: Path) -> tuple[int, str]:
     return version, digest
 
 
+def _catalog(connection: Connection) -> dict[str, str]:
+    """The kind of each table, view and macro, as `drop` spells it."""
+    return {name.lower(): kind for name, kind in connection.execute(_CATALOG).fetchall()}
+
+
 def is_current(connection: Connection, path: Path) -> bool:
-    """Whether the warehouse needs no upgrade. Raises if it is not ours to touch."""
-    return _version(connection, path) == (len(MIGRATIONS), definitions.digest())
+    """Whether the warehouse is up to date and lacks no view. Raises if it is not ours to touch."""
+    return (
+        _version(connection, path) == (len(MIGRATIONS), definitions.digest())
+        and definitions.defined().keys() <= _catalog(connection).keys()
+    )
 
 
 def upgrade(connection: Connection, path: Path) -> None:
-    """Upgrade in one transaction. Tables and views that users added are left alone."""
+    """Upgrade in one transaction. What users added is kept."""
     version, _ = _version(connection, path)
     connection.begin()
+    _make_room(connection, _tables_of(MIGRATIONS[version:]) - _tables_of(MIGRATIONS[:version]))
     for migration in MIGRATIONS[version:]:
         connection.execute(read_sql(migration))
-    for name in definitions.in_order(*definitions.defined().values()):
-        connection.execute(read_sql(name))
+    _redefine(connection)
+    if version == 1:
+        for step in [*steps("copies"), *steps("upgrade"), *steps("derive")]:
+            connection.execute(read_sql(step))
     connection.execute(
-        f"update chessq set schema_version = {len(MIGRATIONS)}, definitions_digest = '{definitions.digest()}'"
+        f"update chessq set schema_version = {len(MIGRATIONS)}, definitions = {list(definitions.defined())}, "
+        f"definitions_digest = '{definitions.digest()}'"
     )
     connection.commit()
+
+
+def _tables_of(migrations: Iterable[str]) -> set[str]:
+    return set(re.findall(r"(?m)^create table (\w+)", "".join(map(read_sql, migrations))))
+
+
+def _make_room(connection: Connection, names: Collection[str]) -> None:
+    """Rename the user's own tables and views that bear one of these names."""
+    catalog = _catalog(connection)
+    for name, kind in catalog.items():
+        if name in names and kind in ("table", "view"):
+            free = f"my_{name}"
+            while free in catalog:
+                free = f"my_{free}"
+            connection.execute(f"alter {kind} {name} rename to {free}")
+            logging.warning("chessq now uses the name %s, so your own %s is now called %s.", name, kind, free)
+
+
+def _redefine(connection: Connection) -> None:
+    ((ours,),) = connection.execute("select definitions from chessq").fetchall()
+    for name, kind in _catalog(connection).items():
+        if name in ours and kind != "table":
+            connection.execute(f"drop {kind} {name}")
+    _make_room(connection, definitions.defined())
+    views = []
+    for file in definitions.in_order(*definitions.defined().values()):
+        connection.execute(read_sql(file))
+        for view in re.findall(r"(?m)^create or replace view (\w+)", read_sql(file)):
+            # An empty table stands in for the view, so that those built on it need not bind it all again.
+            columns = connection.execute(f"describe {view}").fetchall()
+            typed = ", ".join(f'"{name}" {kind}' for name, kind, *_ in columns)
+            connection.execute(f"create temp table {view} ({typed})")
+            views.append(view)
+    for view in views:
+        connection.execute(f"drop table temp.{view}")
+    describe_columns(connection)

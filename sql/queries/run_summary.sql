@@ -3,7 +3,7 @@ select
     pool,
     left_out,
     count(*) as games
-from selected_games
+from filtered_games
 where added_at = getvariable('run_at')
 group by pool, left_out
 order by games desc, pool asc, left_out asc;

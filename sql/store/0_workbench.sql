@@ -1,0 +1,33 @@
+-- A game with one record is that record. The records of any other game stand in `copies`.
+create or replace temp view records as
+select
+    * exclude (link),
+    game_key as record_key
+from games
+where not has_copies
+union all by name
+select * from copies;
+
+create or replace temp view stored_records as
+select
+    *,
+    game_key as handle
+from records;
+
+create or replace temp table former_games as
+select * exclude (link) from games
+limit 0;
+
+create or replace temp table lifted as
+select
+    *,
+    game_key as record_key,
+    game_key as former_key
+from former_games;
+
+create or replace temp table outgoing (source varchar, before_reading integer, only_kept boolean);
+
+-- Users may have added columns of their own.
+set variable game_columns = (select list(column_name) from (describe former_games));
+set variable copy_columns = (select list(column_name) from (describe copies));
+set variable source_columns = (select list(column_name) from (describe sources));

@@ -1,0 +1,19 @@
+-- Takes the wanted games out of the warehouse, and their records into `lifted`, to be placed again.
+-- Outgoing records end here.
+insert into former_games by name
+select * exclude (link) from games
+where game_key in (select wanted.game_key from wanted) and (game_key < 0 or is_edited(games));
+
+insert into lifted by name
+select
+    * replace (record_key as game_key, false as has_copies),
+    game_key as former_key
+from records
+anti join outgoing on records.source = outgoing.source and is_outgoing(records, outgoing)
+where game_key in (select wanted.game_key from wanted);
+
+delete from games
+where game_key in (select wanted.game_key from wanted);
+
+delete from copies
+where game_key in (select wanted.game_key from wanted);

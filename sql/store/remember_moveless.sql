@@ -1,7 +1,0 @@
-insert into moveless_rows
-select
-    source,
-    record,
-    row_key
-from batch_moveless
-where not is_finished;

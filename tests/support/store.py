@@ -1,0 +1,58 @@
+"""A warehouse that takes texts straight from the readers, with no command line and no thread."""
+
+from contextlib import contextmanager
+from dataclasses import replace
+
+from chessq.cli.progress import Display
+from chessq.crawler.files.reader import FileReader
+from chessq.crawler.files.streams import stream_of
+from chessq.warehouse.database import attached, session
+from chessq.warehouse.load import commit, staging
+
+PUBLIC = (
+    "white, black, white_elo, black_elo, white_score, year, played_on, event, pool, speed, round, plies, "
+)
+PUBLIC += "set_aside, link, source, started_at, ended_at, opening, white_fide_id, white_change, has_copies"
+
+
+class Store:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def batches(self, name, text):
+        return list(FileReader({}, Display()).read(name, stream_of([text.encode()]), None))
+
+    def commit(self, batches, **removal):
+        staging.stage(self.connection, batches, dict.fromkeys(batch.source for batch in batches))
+        return commit.commit(self.connection, **removal)
+
+    def load(self, files):
+        """These files in one commit. Gives the number of new games."""
+        return self.commit([batch for name, text in files.items() for batch in self.batches(name, text)])
+
+    def load_in_parts(self, name, text, cut):
+        """One reading in two commits, as after an interruption or a --limit."""
+        first, *rest = self.batches(name, text)
+        head = replace(first, games=first.games.slice(0, cut))
+        self.commit([head])
+        self.commit([replace(first, games=first.games.slice(cut), first_record=len(head)), *rest])
+
+    def remove(self, *names, only_kept=False):
+        return -self.commit([], unwanted=names, only_kept=only_kept)
+
+    def clear(self):
+        self.connection.execute("delete from games; delete from copies; delete from sources")
+
+    def rows(self, query):
+        return self.connection.execute(query).fetchall()
+
+    def games(self):
+        return self.rows(f"select {PUBLIC} from games order by all")
+
+
+@contextmanager
+def store_at(path):
+    with session() as connection, attached(connection, path, write=True):
+        connection.execute("set threads = 1; set variable run_at = timestamp '2024-01-01'")
+        staging.prepare(connection)
+        yield Store(connection)

@@ -1,0 +1,37 @@
+"""Gives each column its comment, from the columns.toml files among the SQL."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from duckdb import DuckDBPyConnection as Connection
+
+from .definitions import SQL, defined
+
+IN_WAREHOUSE = "database_name = 'warehouse' and schema_name = 'main'"
+_TABLES = ["games", "copies", "sources", "chessq"]
+
+
+@cache
+def _glossary(folder: str) -> dict[str, Any]:
+    """At the top, the sentence for each column of the folder's views. A view's own table overrides it."""
+    path = SQL / folder / "columns.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+def _meaning(relation: str, column: str) -> str | None:
+    own = _glossary(defined().get(relation, "").partition("/")[0])
+    for glossary in (own.get(relation), own, _glossary("")):
+        if isinstance(glossary, dict) and isinstance(glossary.get(column), str):
+            return glossary[column]
+    return None
+
+
+def describe_columns(connection: Connection) -> None:
+    columns = connection.execute(
+        f"select table_name, column_name from duckdb_columns() where {IN_WAREHOUSE}"
+    ).fetchall()
+    for relation, column in columns:
+        if (relation in defined() or relation in _TABLES) and (meaning := _meaning(relation, column)):
+            text = meaning.replace("'", "''")
+            connection.execute(f"""comment on column warehouse.main.{relation}."{column}" is '{text}'""")
