@@ -15,7 +15,7 @@ app = typer.Typer()
 
 @app.command()
 def status(
-    kind: options.TableOrJson = options.Format.TABLE,
+    kind: options.DocumentFormat = None,
     output: options.Output = None,
     db: options.Db = options.DEFAULT_DB,
 ) -> None:
@@ -27,7 +27,7 @@ def status(
     from ...warehouse.database import reading
     from ...warehouse.query import statistics
 
-    target = Target(output, db)
+    target = Target(output, db, kind)
     with reading(db) as connection:
         statistics.share_work(connection, ["daily_counts"])
         pools, sources = statistics.queries(connection, ["status_pools", "status_sources"]).values()
@@ -75,4 +75,15 @@ def status(
             data={"sources": sources},
         ),
     ]
-    target.emit(sections, kind)
+    if waiting := [row["source"] for row in sources if row["waiting"]]:
+        sections.append(
+            Section(
+                "Waiting to be read again",
+                f"chessq 0.1 read {counted(len(waiting), 'source')}, and kept less of each game. Those games "
+                "count, but lack their opening, their start and the newer checks. Import or crawl each "
+                "source once more to complete the upgrade.",
+                Table(["Source"], [[source] for source in waiting[:_MAX_SOURCES]]),
+                data={"waiting": waiting},
+            )
+        )
+    target.emit(sections)

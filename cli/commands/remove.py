@@ -1,0 +1,82 @@
+"""`chessq remove`."""
+
+import os
+import re
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from ...crawler.errors import ChessqError
+from .. import options
+from ..text import counted, tell
+from . import crawl
+
+_MAX_SOURCES_LISTED = 10
+
+app = typer.Typer()
+
+
+@app.command()
+def remove(
+    names: Annotated[
+        list[str], typer.Argument(metavar="SOURCE...", help="A file, folder, address or crawl.")
+    ],
+    kept: Annotated[
+        bool, typer.Option("--kept", help="Only the games that these files once held, and hold no longer.")
+    ] = False,
+    db: options.Db = options.DEFAULT_DB,
+) -> None:
+    """Take the games of a file, folder or crawl out of the warehouse. No file is deleted.
+
+    \b
+    chessq remove games.pgn
+    chessq remove twic
+    """
+    from ...warehouse.load.removal import remove_sources
+
+    removal = remove_sources(db, lambda stored: _sources_named(names, stored), kept)
+    listed = [f"  {source}" for source in removal.sources[:_MAX_SOURCES_LISTED]]
+    if rest := removal.sources[_MAX_SOURCES_LISTED:]:
+        listed.append(f"  and {len(rest):,} more")
+    what = "the kept games of " * kept + counted(len(removal.sources), "source")
+    tell(f"Removed {what}:", *listed)
+    tell(f"{counted(removal.games, 'game')} went, and {removal.remaining:,} remain.")
+    if removal.waiting:
+        tell(
+            f"{counted(removal.waiting, 'other source')} not read since the upgrade may have given some of "
+            "those games too. `chessq status` lists them; import them again to get those games back."
+        )
+
+
+def _sources_named(names: Sequence[str], stored: Sequence[str]) -> list[str]:
+    found = {name: _named(name, stored) for name in names}
+    if unknown := [name for name, sources in found.items() if not sources]:
+        raise ChessqError(
+            *(f"No stored source matches “{name}”." for name in unknown),
+            "Nothing was removed. `chessq status` lists the sources.",
+        )
+    return sorted({source for sources in found.values() for source in sources})
+
+
+def _named(name: str, stored: Sequence[str]) -> list[str]:
+    """The sources at or under this path, else under this name or address, else those of this crawl."""
+    from ...crawler.files.text import decode
+
+    if not name.strip():
+        return []
+    spellings = [decode(os.fsencode(os.path.realpath(name))), "stdin" if name == "-" else name]
+    if re.match(r"(?i)https?://", name):
+        from ...crawler.http.client import web_address
+        from ...crawler.http.download import source_name
+
+        spellings.append(source_name(web_address(name)))
+    for spelling in spellings:
+        folders = tuple(spelling.rstrip(mark) + mark for mark in ("/", os.sep))
+        if sources := [source for source in stored if source == spelling or source.startswith(folders)]:
+            return sources
+    if name in typer.main.get_group(crawl.app).commands:
+        start = import_module(f"...crawler.sites.{name}", __package__).SOURCES
+        return [source for source in stored if source.startswith(start)]
+    return []
