@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -13,12 +12,11 @@ from duckdb import DuckDBPyConnection as Connection
 
 from ..crawler.errors import FileError, SiteError
 from ..warehouse.database import reading
+from ..warehouse.load.labels import label_pool
 from .output import Target
 
 if TYPE_CHECKING:
-    from ..crawler.batch import Batch
     from ..crawler.files.reader import FileReader
-    from ..crawler.files.streams import Stream
     from ..warehouse.load.writer import Totals, Writer
     from .progress import Display
 
@@ -34,9 +32,11 @@ def games_to_read(
         return
     with TemporaryDirectory(prefix="chessq-") as folder:
         scratch = Path(folder, "scratch.duckdb")
-        totals, is_complete = load(paths, scratch, pool, columns, scratch_target=target)
+        totals, is_complete = load(paths, scratch, None, columns, scratch_target=target)
         if not is_complete and not totals.read:
             raise typer.Exit(1)
+        if pool:
+            label_pool(scratch, pool)
         with reading(scratch) as connection:
             yield connection, is_complete
 
@@ -60,7 +60,7 @@ def load(
         from ..crawler.files.reader import FileReader
 
         reader = FileReader(
-            writer.positions, display, partial(_read_table, chosen), limit, repr([pool, chosen])
+            writer.positions, display, columns=chosen, limit=limit, options=repr([pool, chosen])
         )
         files = find_files([given for given in inputs if given not in urls], display)
         if scratch_target:
@@ -71,12 +71,6 @@ def load(
             _import_url(url, reader, writer)
 
     return store(db, fill, pool=pool, is_scratch=scratch_target is not None)
-
-
-def _read_table(chosen: dict[str, str], name: str, stream: "Stream") -> "Iterator[Batch]":
-    from ..warehouse.load.tables import read_table
-
-    return read_table(chosen, name, stream)
 
 
 def _import_url(url: str, reader: "FileReader", writer: "Writer") -> None:
@@ -97,7 +91,7 @@ def _import_url(url: str, reader: "FileReader", writer: "Writer") -> None:
 
 
 def _chosen_columns(pairs: Sequence[str]) -> dict[str, str]:
-    from ..warehouse.load.columns import FIELDS, plain
+    from ..crawler.tables.headings import FIELDS, plain
 
     fields = {plain(field): field for field in FIELDS}
     chosen = {}
