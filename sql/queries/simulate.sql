@@ -6,60 +6,60 @@ create or replace temp macro bell(purpose, player) as
 sqrt(-2 * ln(chance(purpose, player, 1))) * cos(2 * pi() * chance(purpose, player, 2));
 
 insert into games by name
-with recursive rounds as (
+with people as (
     select
-        player,
-        0 as round,
-        2000 + 220 * bell('strength', player) as strength,
-        strength + 60 * bell('error', player) as rating,
-        null::struct(black bigint, white_elo integer, black_elo integer, score double) as game
-    from (select range as player from range(300))
-    union all
+        range as entrant,
+        2000 + 220 * bell('strength', entrant) as strength,
+        strength + 60 * bell('error', entrant) as first_rating,
+        first_rating as first_tag
+    from range(300)
+),
+
+seats as (
     select
-        unnest([white.player, black.player]),
-        white.round + 1,
-        unnest([white.strength, black.strength]),
-        unnest([
-            rating_update(white.rating, 20, score, expected_score(white.rating, black.rating)),
-            rating_update(black.rating, 20, 1 - score, expected_score(black.rating, white.rating))
-        ]),
-        unnest([(black.player, white.rating::integer, black.rating::integer, score), null])
-    from (
-        select
-            pair[1] as white,
-            pair[2] as black,
-            expected_score(pair[1].strength + 35, pair[2].strength) as expected,
-            chance('result', pair[1].player, pair[1].round) as luck,
-            case
-                when luck < win_probability(expected, 0) then 1
-                when luck < 1 - win_probability(1 - expected, 0) then 0.5
-                else 0
-            end::double as score
-        from (
-            select list(seated order by seat) as pair
-            from (
-                select
-                    { 'player': player, 'round': round, 'strength': strength, 'rating': rating } as seated,
-                    row_number() over (order by chance('seat', player, round)) - 1 as seat
-                from rounds
-                where round < 50
-            )
-            group by seat // 2
-        )
-    )
+        people.*,
+        rounds.range::integer as round,
+        row_number() over (partition by round order by chance('seat', entrant, round)) - 1 as seat
+    from people
+    cross join range(50) as rounds
+),
+
+results as (
+    select
+        white.entrant as white_entrant,
+        black.entrant as black_entrant,
+        white.round + 1 as period_number,
+        expected_score(white.strength + 35, black.strength) as expected,
+        chance('result', white.entrant, white.round) as luck,
+        case
+            when luck < win_probability(expected, 0) then 1
+            when luck < 1 - win_probability(1 - expected, 0) then 0.5
+            else 0
+        end::double as white_score
+    from seats as white
+    inner join seats as black on white.round = black.round and white.seat + 1 = black.seat
+    where white.seat % 2 = 0
+),
+
+ratings as (
+    select * from elo_replay('results', 'people', 20, true)
 )
 
 select
-    'Simulated ' || player as white,
-    'Simulated ' || game.black as black,
-    game.white_elo,
-    game.black_elo,
-    game.score as white_score,
-    date '2020-01-01' + 28 * round as played_on,
+    'Simulated ' || results.white_entrant as white,
+    'Simulated ' || results.black_entrant as black,
+    white_side.rating_before::integer as white_elo,
+    black_side.rating_before::integer as black_elo,
+    results.white_score,
+    date '2020-01-01' + 28 * results.period_number as played_on,
     year(played_on) as year,
     'simulated' as pool,
+    'classical' as speed,
     'simulated games' as source,
-    -(1000 * round + player) as game_key
-from rounds
-where game is not null
-order by played_on, player;
+    -(1000 * results.period_number + results.white_entrant) as game_key
+from results
+inner join ratings as white_side
+    on results.white_entrant = white_side.entrant and results.period_number = white_side.period_number
+inner join ratings as black_side
+    on results.black_entrant = black_side.entrant and results.period_number = black_side.period_number
+order by played_on, results.white_entrant;

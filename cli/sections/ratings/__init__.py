@@ -1,0 +1,1 @@
+"""What `rate` and `backtest` say."""

@@ -1,0 +1,36 @@
+-- One row per pool and person: their Elo rating after the last period. With no K, FIDE's rule sets it.
+create or replace macro elo_ratings(k := null, period := 'month') as table
+    with timetable as (
+        select * from in_periods('games_to_rate', period)
+    ),
+
+    entrants as (
+        select * from entrants_of('timetable')
+    ),
+
+    replayed as (
+        select
+            *,
+            null::double as deviation
+        from elo_replay('timetable', 'entrants', k::double, false)
+    )
+
+    select * from rating_list('replayed', 'entrants')
+    order by pool, rank, name, player;
+
+-- One row per pool, person and period in which they played: their Elo rating before and after it.
+create or replace macro elo_history(k := null, period := 'month') as table
+    with timetable as (
+        select * from in_periods('games_to_rate', period)
+    ),
+
+    entrants as (
+        select * from entrants_of('timetable')
+    ),
+
+    replayed as (
+        select * from elo_replay('timetable', 'entrants', k::double, true)
+    )
+
+    select * from rating_history('replayed', 'timetable')
+    order by pool asc, player asc, starts_on asc nulls first;

@@ -1,0 +1,90 @@
+-- Replays Elo over rows of in_periods, from the rows of entrants_of. A null K stands for FIDE's rule.
+-- Each entrant's current row, whose `kept` is 0, is replaced as they play, and those rows are the result.
+-- With keeps_history, a copy is kept for each period, and the copies are the result.
+create or replace macro elo_replay(period_games, starters, fixed_k, keeps_history) as table
+    with recursive pairings as (
+        select
+            period_number,
+            white_entrant as white,
+            black_entrant as black,
+            white_score as score
+        from query_table(period_games)
+    ),
+
+    schedule as (
+        select * from schedule_of('pairings')
+    ),
+
+    standings using key (entrant, kept) as (
+        select
+            entrant,
+            0 as kept,
+            -- Read here too, the schedule is computed once and not in each step.
+            (select min(follows) from schedule) as period_number,
+            first_rating as rating_before,
+            first_rating as rating,
+            first_rating as peak,
+            -- Whoever came with a rating is no newcomer to FIDE, and null stands for 30 games or more.
+            case when first_tag is null then 0 end as career_games
+        from query_table(starters)
+        union
+        (
+            with played as (
+                select
+                    due.*,
+                    white_side as white_before,
+                    black_side as black_before,
+                    expected_score(white_side.rating, black_side.rating) as expected
+                from games_due('schedule', 'standings') as due
+                inner join recurring.standings as white_side
+                    on due.white = white_side.entrant and due.white_kept = white_side.kept
+                inner join recurring.standings as black_side
+                    on due.black = black_side.entrant and due.black_kept = black_side.kept
+            ),
+
+            sides as (
+                select
+                    period_number,
+                    white_before as standing,
+                    score - expected as surplus
+                from played
+                union all
+                select
+                    period_number,
+                    black_before as standing,
+                    expected - score as surplus
+                from played
+            ),
+
+            totals as (
+                select
+                    period_number,
+                    standing.entrant,
+                    standing.rating,
+                    standing.peak,
+                    standing.career_games,
+                    count(*)::integer as games,
+                    sum(surplus) as surplus
+                from sides
+                group by period_number, standing.entrant, standing.rating, standing.peak, standing.career_games
+            )
+
+            select
+                entrant,
+                unnest(case when keeps_history then [0, period_number] else [0] end),
+                period_number,
+                rating,
+                rating_update(
+                    rating,
+                    coalesce(fixed_k, fide_period_k(fide_k(rating, career_games, null, peak), games)),
+                    surplus,
+                    0
+                ) as new_rating,
+                greatest(peak, new_rating),
+                career_games + games
+            from totals
+        )
+    )
+
+    select * exclude (kept, peak, career_games) from standings
+    where (kept > 0) = keeps_history;

@@ -1,0 +1,90 @@
+-- Replays Glicko-2 over rows of in_periods, from the rows of entrants_of.
+-- Each entrant's row with `kept` 0 is replaced as they play. A copy stays for each period from
+-- history_from on, and those copies are then the result. With a null history_from, the last rows are.
+create or replace macro glicko2_replay(period_games, starters, history_from) as table
+    with recursive pairings as (
+        select
+            period_number,
+            white_entrant as white,
+            black_entrant as black,
+            white_score as score
+        from query_table(period_games)
+    ),
+
+    schedule as (
+        select * from schedule_of('pairings')
+    ),
+
+    standings using key (entrant, kept) as (
+        select
+            entrant,
+            0 as kept,
+            (select min(follows) from schedule) as period_number,
+            first_rating as rating_before,
+            first_rating as rating,
+            glicko2_first_deviation() as deviation_before,
+            glicko2_first_deviation() as deviation,
+            glicko2_first_volatility() as volatility
+        from query_table(starters)
+        union
+        (
+            with played as (
+                select
+                    due.*,
+                    white_side.rating as white_rating,
+                    black_side.rating as black_rating,
+                    [white_side.volatility, black_side.volatility] as volatilities,
+                    glicko2_idle_deviation(
+                        white_side.deviation, white_side.volatility, due.period_number - white_side.period_number - 1
+                    ) as white_deviation,
+                    glicko2_idle_deviation(
+                        black_side.deviation, black_side.volatility, due.period_number - black_side.period_number - 1
+                    ) as black_deviation
+                from games_due('schedule', 'standings') as due
+                inner join recurring.standings as white_side
+                    on due.white = white_side.entrant and due.white_kept = white_side.kept
+                inner join recurring.standings as black_side
+                    on due.black = black_side.entrant and due.black_kept = black_side.kept
+            ),
+
+            sides as (
+                select
+                    period_number,
+                    unnest([white, black]) as entrant,
+                    unnest([white_rating, black_rating]) as rating,
+                    unnest([white_deviation, black_deviation]) as deviation,
+                    unnest(volatilities) as volatility,
+                    unnest([score, 1 - score]) as score,
+                    unnest([glicko2_weight(black_deviation), glicko2_weight(white_deviation)]) as weight,
+                    unnest([white_rating - black_rating, black_rating - white_rating]) as gap
+                from played
+            ),
+
+            totals as (
+                select
+                    entrant,
+                    period_number,
+                    rating,
+                    deviation,
+                    volatility,
+                    greatest(1e-100, sum(weight * weight * expected * (1 - expected))) as information,
+                    sum(weight * (score - expected)) as surplus
+                from (select *, glicko2_expected(gap, weight) as expected from sides)
+                group by entrant, period_number, rating, deviation, volatility
+            )
+
+            select
+                entrant,
+                unnest(case when period_number >= history_from then [0, period_number] else [0] end),
+                period_number,
+                rating,
+                new_rating,
+                deviation,
+                new_deviation,
+                new_volatility
+            from glicko2_update('totals')
+        )
+    )
+
+    select * exclude (kept) from standings
+    where (kept > 0) = (history_from is not null);

@@ -1,0 +1,16 @@
+-- A ranked list for each pool, from the last rows of a replay and the rows of entrants_of.
+create or replace macro rating_list(last_rows, starters) as table
+    select
+        starts.pool,
+        rank() over (partition by starts.pool order by round(ends.rating, 6) desc) as rank,
+        starts.player,
+        players.name,
+        ends.* exclude (entrant, period_number, rating_before),
+        starts.games,
+        starts.points / starts.games as score,
+        max(ends.period_number) over (partition by starts.pool) - ends.period_number as idle_periods,
+        case when idle_periods = 0 then ends.rating - ends.rating_before else 0 end as change,
+        starts.last_played
+    from query_table(last_rows) as ends
+    inner join query_table(starters) as starts on ends.entrant = starts.entrant
+    inner join players on starts.player = players.player;

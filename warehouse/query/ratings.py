@@ -1,0 +1,60 @@
+"""Replays a rating system over the selected games, and runs the backtest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from duckdb import DuckDBPyConnection as Connection
+
+from .. import Row
+from ..database import literal, rows
+from .statistics import share_work
+
+_GAMES = {"pool_sites", "aliases", "rating_candidates"}
+
+
+@dataclass(frozen=True)
+class Rules:
+    system: str  # glicko2 or elo
+    period: str  # day, week or month
+    k: float | None = None  # Elo's; None stands for FIDE's rule
+
+    def call(self, macro: str) -> str:
+        """The call of this system's `ratings` or `history` macro."""
+        k = "" if self.k is None else f"k := {float(self.k)}, "
+        return f"{self.system}_{macro}({k}period := {literal(self.period)})"
+
+
+def summaries(connection: Connection, rules: Rules) -> list[Row]:
+    """What each pool's ratings rest on, the largest pool first. Call it before the others here."""
+    share_work(connection, _GAMES)
+    return rows(connection, f"from rating_summary({literal(rules.period)})")
+
+
+def left_out(connection: Connection) -> list[Row]:
+    return rows(
+        connection,
+        "select pool, left_out as reason, count(*) as games from rating_candidates "
+        "where left_out is not null group by all order by pool, games desc, reason",
+    )
+
+
+def ratings(connection: Connection, rules: Rules) -> list[Row]:
+    return rows(
+        connection,
+        f"select listed.*, group_number from {rules.call('ratings')} as listed "
+        "join rating_groups using (pool, player) order by pool, rank, name, player",
+    )
+
+
+def history(connection: Connection, rules: Rules, players: Sequence[int]) -> list[Row]:
+    return rows(
+        connection,
+        f"from {rules.call('history')} where list_contains(?, player) order by pool, starts_on nulls first",
+        [list(players)],
+    )
+
+
+def overshoots(connection: Connection, rules: Rules) -> list[Row]:
+    if rules.k is None:
+        return []
+    return rows(connection, f"from elo_overshoots({float(rules.k)}, {literal(rules.period)})")
