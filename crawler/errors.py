@@ -21,7 +21,13 @@ class NotFoundError(SiteError):
         self.is_html = is_html
 
 
-class PassingError(SiteError):
+class RepeatableError(SiteError):
+    """A fault after which the work is tried again, up to `attempts` times in a row."""
+
+    attempts: int
+
+
+class PassingError(RepeatableError):
     """A fault that may pass, so the request is worth repeating."""
 
     attempts = 6
@@ -29,5 +35,11 @@ class PassingError(SiteError):
 
 class DoubtfulError(PassingError):
     """A fault that seldom passes: no connection, or a reply in the wrong shape."""
+
+    attempts = 4
+
+
+class StartOverError(RepeatableError):
+    """What was read of a file cannot be continued, so it is fetched from its start."""
 
     attempts = 4

@@ -1,9 +1,7 @@
 """`chessq crawl` and its sites."""
 
-import os
 import re
-from collections.abc import AsyncIterator, Callable
-from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,8 +13,6 @@ from ..options import DEFAULT_DB, PLAIN_HELP, Db
 from ..text import tell
 
 if TYPE_CHECKING:
-    from ...crawler.batch import Batch, Positions
-    from ...crawler.http.client import Client, Site
     from ...warehouse.load.writer import Writer
     from ..progress import Display
 
@@ -96,77 +92,45 @@ def chesstempo(
     """
     id_range = _id_range(ids, player) if ids is not None else None
     _ask_about_terms(yes)
-    from ...crawler.sites import chesstempo as lists
-    from ...crawler.sites import chesstempo_pages as pages
-
-    crawl = partial(lists.crawl, players=player or PAPER_PLAYERS, games=games)
     try:
-        _run(lists.SITE, partial(pages.crawl, ids=id_range) if id_range else crawl, db, base_url, delay)
+        if id_range:
+            _run("chesstempo_pages", db, base_url, delay, ids=id_range)
+        else:
+            _run("chesstempo", db, base_url, delay, players=player or PAPER_PLAYERS, games=games)
     except SiteError as error:
         raise SiteError(*error.args, _OTHER_SOURCES) from error
 
 
-@app.command()
-def broadcasts(
-    latest: Latest = 3,
-    everything: Everything = False,
-    base_url: BaseUrl = None,
-    delay: Delay = None,
-    db: Db = DEFAULT_DB,
-) -> None:
-    """Months of tournament games with FIDE ratings, from Lichess (CC BY-SA 4.0).
+def _site_of_files(name: str, summary: str, by_default: int) -> None:
+    """Add the command of a site whose `crawl` takes `latest`: how many of its files, or None for all."""
 
-    \b
-    chessq crawl broadcasts --latest 12
-    """
-    from ...crawler.sites.broadcasts import SITE, crawl
-
-    _run(SITE, partial(crawl, latest=None if everything else latest), db, base_url, delay)
+    @app.command(name, help=f"{summary}\n\n\b\nchessq crawl {name} --latest 12")
+    def command(
+        latest: Latest = by_default,
+        everything: Everything = False,
+        base_url: BaseUrl = None,
+        delay: Delay = None,
+        db: Db = DEFAULT_DB,
+    ) -> None:
+        _run(name, db, base_url, delay, latest=None if everything else latest)
 
 
-@app.command()
-def twic(
-    latest: Latest = 4,
-    everything: Everything = False,
-    base_url: BaseUrl = None,
-    delay: Delay = None,
-    db: Db = DEFAULT_DB,
-) -> None:
-    """Weekly issues of The Week in Chess (free for personal use only).
+def _site_of_users(name: str, summary: str, setting: str = "") -> None:
+    """Add the command of a site whose `crawl` takes `users`."""
 
-    \b
-    chessq crawl twic --latest 8
-    """
-    from ...crawler.sites.twic import SITE, crawl
-
-    _run(SITE, partial(crawl, latest=None if everything else latest), db, base_url, delay)
+    @app.command(name, help=f"{summary}\n\n\b\n{setting}chessq crawl {name} YOUR_NAME")
+    def command(users: Users, base_url: BaseUrl = None, delay: Delay = None, db: Db = DEFAULT_DB) -> None:
+        _run(name, db, base_url, delay, users=users)
 
 
-@app.command()
-def lichess(users: Users, base_url: BaseUrl = None, delay: Delay = None, db: Db = DEFAULT_DB) -> None:
-    """Players' own games on Lichess. LICHESS_TOKEN, if set, makes it faster.
-
-    \b
-    chessq crawl lichess YOUR_NAME
-    """
-    from ...crawler.sites.accounts import crawl_each
-    from ...crawler.sites.lichess import SITE, crawl
-
-    token = os.environ.get("LICHESS_TOKEN", "").strip()
-    _run(SITE, partial(crawl_each, crawl, users=users), db, base_url, delay, token)
-
-
-@app.command()
-def chesscom(users: Users, base_url: BaseUrl = None, delay: Delay = None, db: Db = DEFAULT_DB) -> None:
-    """Players' own games on Chess.com, which wants your address in CHESSQ_CONTACT.
-
-    \b
-    CHESSQ_CONTACT=you@example.com chessq crawl chesscom YOUR_NAME
-    """
-    from ...crawler.sites.accounts import crawl_each
-    from ...crawler.sites.chesscom import SITE, crawl
-
-    _run(SITE, partial(crawl_each, crawl, users=users), db, base_url, delay)
+_site_of_files("broadcasts", "Months of tournament games with FIDE ratings, from Lichess (CC BY-SA 4.0).", 3)
+_site_of_files("twic", "Weekly issues of The Week in Chess (free for personal use only).", 4)
+_site_of_users("lichess", "Players' own games on Lichess. LICHESS_TOKEN, if set, makes it faster.")
+_site_of_users(
+    "chesscom",
+    "Players' own games on Chess.com, which wants your address in CHESSQ_CONTACT.",
+    "CHESSQ_CONTACT=you@example.com ",
+)
 
 
 def _id_range(ids: str, players: list[int] | None) -> range:
@@ -194,24 +158,20 @@ def _ask_about_terms(yes: bool) -> None:
         raise SiteError("Nothing was fetched. In a script, --yes answers this question.")
 
 
-def _run(
-    site: "Site",
-    crawl: "Callable[[Client, Positions], AsyncIterator[Batch]]",
-    db: Path,
-    base_url: str | None,
-    delay: float | None,
-    token: str = "",
-) -> None:
+def _run(module: str, db: Path, base_url: str | None, delay: float | None, **options: object) -> None:
+    """Store what `crawl` of that module in crawler/sites yields for these options."""
     import asyncio
 
     from ...crawler.http.client import Client
     from ...crawler.pgn.reader import warm_up
     from ..storing import store
 
+    site = import_module(f"...crawler.sites.{module}", __package__)
+
     async def fill(writer: "Writer", display: "Display") -> None:
         warm_up()
-        async with Client(site, display, base_url, delay, token) as client:
-            async for batch in crawl(client, writer.positions):
+        async with Client(site.SITE, display, base_url, delay) as client:
+            async for batch in site.crawl(client, writer.positions, **options):
                 writer.put(batch)
 
     _, is_complete = store(db, lambda writer, display: asyncio.run(fill(writer, display)), patient=True)

@@ -1,6 +1,6 @@
 """The one HTTP client: one request at a time, evenly spaced, under its own name, on the site's own hosts."""
 
-import asyncio
+import os
 import re
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -14,6 +14,8 @@ from protego import Protego
 
 from ..errors import DoubtfulError, NotFoundError, PassingError, SiteError
 from ..watcher import Watcher
+from .pace import Pace
+from .route import Route
 from .site import Site, contact
 
 Parsed = TypeVar("Parsed")
@@ -24,7 +26,6 @@ MAX_REPLY_BYTES = 1 << 27
 MAX_REDIRECTS = 5
 MAX_WAIT_SECONDS = 3600.0
 FIRST_BACKOFF_SECONDS = 0.5
-SPACING_MARGIN = 1.01  # so that jitter on the way does not bring two requests closer than the delay
 
 _CHALLENGE = re.compile(
     rb"(?i)just a moment|cf-chl|challenge-platform|captcha|checking your browser|you are human"
@@ -49,18 +50,19 @@ class Client:
         watcher: Watcher,
         base_url: str | None = None,
         delay: float | None = None,
-        token: str = "",
     ) -> None:
+        token = os.environ.get(site.token_variable, "").strip()
         if not re.fullmatch(r"[!-~]*", token):
             raise SiteError(f"The token for {site.name} holds characters that no token has; copy it again.")
         self.site, self.watcher = site, watcher
         self._base = None if base_url is None else web_address(base_url)
-        self._delay = site.delay if delay is None else delay
+        self.pace = Pace(site.delay if delay is None else delay, FIRST_BACKOFF_SECONDS, watcher)
         self._token = token
-        self._not_before = 0.0
         self._robots: dict[str, Protego] = {}
         agent = f"chessq/{version('chessq')} (Elo statistics{f'; contact: {contact()}' if contact() else ''})"
-        self._http = httpx.AsyncClient(headers={"User-Agent": agent}, timeout=TIMEOUT_SECONDS)
+        self._http = httpx.AsyncClient(
+            headers={"User-Agent": agent}, timeout=TIMEOUT_SECONDS, transport=Route(TIMEOUT_SECONDS)
+        )
 
     async def __aenter__(self) -> Self:
         return self
@@ -86,15 +88,14 @@ class Client:
         self, link: str, parse: Callable[[httpx.Response, bytes], Parsed], **request: Any
     ) -> Parsed:
         """A whole reply, as `parse` reads it. One that it cannot read is never taken for an empty one."""
-        failures = 0
-        while True:
-            try:
-                async with self.open(link, **request) as response:
-                    body = await self._body(response)
-                with self.parsing(body):
-                    return parse(response, body)
-            except PassingError as error:
-                self.back_off(error, failures := failures + 1)
+
+        async def once() -> Parsed:
+            async with self.open(link, **request) as response:
+                body = await self._body(response)
+            with self.parsing(body):
+                return parse(response, body)
+
+        return await self.pace.tries()(once)
 
     @contextmanager
     def parsing(self, body: bytes) -> Iterator[None]:
@@ -108,19 +109,11 @@ class Client:
                 f"({type(error).__name__}: {str(error)[:80]})"
             ) from error
 
-    def back_off(self, error: PassingError, failures: int) -> None:
-        """Put off the next request, longer with each failure in a row, or give up."""
-        if failures >= error.attempts:
-            raise SiteError(f"{error}; gave up after {failures} tries.") from error
-        self._hold(max(self._delay, FIRST_BACKOFF_SECONDS) * 2 ** (failures - 1))
-        if (wait := self._not_before - time.monotonic()) > 5:
-            self.watcher.say(f"{error}; trying again in {wait:.0f} s.")
-
     @asynccontextmanager
     async def open(
         self, link: str, headers: dict[str, str] | None = None, form: dict[str, Any] | None = None
     ) -> AsyncIterator[httpx.Response]:
-        """One try, redirects included. It yields a successful or Not Modified response, still unread."""
+        """One try, redirects included. It yields a response that is no fault, still unread."""
         url = self.locate(link)
         home = _origin(url)
         for _ in range(MAX_REDIRECTS + 1):
@@ -128,8 +121,7 @@ class Client:
             secret = (
                 {"Authorization": f"Bearer {self._token}"} if self._token and _origin(url) == home else {}
             )
-            await asyncio.sleep(self._not_before - time.monotonic())
-            self._hold(self._delay * SPACING_MARGIN)
+            await self.pace.wait_for_turn()
             try:
                 async with self._http.stream(
                     "GET" if form is None else "POST",
@@ -142,13 +134,13 @@ class Client:
                         url = self.locate(response.next_request.url)
                         form = form if response.next_request.method == "POST" else None
                         continue
-                    if not response.is_success and response.status_code != httpx.codes.NOT_MODIFIED:
+                    if _is_fault(response):
                         self._raise_for(response, await anext(response.aiter_bytes(), b""))
                     yield response
                     return
             except (httpx.ConnectError, httpx.ConnectTimeout) as error:
                 raise DoubtfulError(
-                    f"Cannot connect to {url.host}; check the network ({error or 'timed out'})"
+                    f"Cannot connect to {url.host}; check the network ({str(error) or 'timed out'})"
                 ) from error
             except httpx.TimeoutException as error:
                 raise PassingError(f"{self.site.name} stalled for {TIMEOUT_SECONDS:.0f} s") from error
@@ -161,10 +153,7 @@ class Client:
     async def _trace(self, event: str, _: object) -> None:
         """Space requests from when they leave, since connecting first takes a varying time."""
         if event.endswith("send_request_body.complete"):
-            self._hold(self._delay * SPACING_MARGIN)
-
-    def _hold(self, seconds: float) -> None:
-        self._not_before = max(self._not_before, time.monotonic() + seconds)
+            self.pace.note_request()
 
     async def _body(self, response: httpx.Response) -> bytes:
         body = bytearray()
@@ -190,7 +179,7 @@ class Client:
                 raise SiteError(
                     f"{self.site.name} asks us to wait {wait / 3600:.1f} hours ({answer}); come back then."
                 )
-            self._hold(wait)
+            self.pace.hold(wait)
             raise PassingError(f"{self.site.name} answered {answer}")
         raise SiteError(f"{self.site.name} refused the request ({answer}).")
 
@@ -216,9 +205,9 @@ class Client:
                 self._robots[origin].crawl_delay("chessq") or 0,
                 rate.seconds / max(rate.requests, 1) if rate else 0,
             )
-            if asked > self._delay:
-                self._delay = asked
-                self._hold(asked)
+            if asked > self.pace.delay:
+                self.pace.delay = asked
+                self.pace.hold(asked)
         if not self._robots[origin].can_fetch(str(url), "chessq"):
             raise SiteError(f"The robots.txt of {self.site.name} forbids {url.path}.")
 
@@ -227,6 +216,13 @@ class Client:
         if _is_markup(body):
             raise ValueError("robots.txt is a web page")
         return Protego.parse(body.decode("utf-8-sig", "replace"))
+
+
+def _is_fault(response: httpx.Response) -> bool:
+    """That a file is unchanged, or has no such range, is an answer to what was asked."""
+    if response.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE:
+        return "Range" not in response.request.headers
+    return not response.is_success and response.status_code != httpx.codes.NOT_MODIFIED
 
 
 def _is_markup(body: bytes) -> bool:

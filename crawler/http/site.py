@@ -12,6 +12,7 @@ class Site:
     delay: float  # seconds between the starts of two requests
     obeys_robots: bool = False
     pause_after_429: float = 0.0
+    token_variable: str = ""  # the environment variable that may hold the user's token
 
 
 def contact() -> str:

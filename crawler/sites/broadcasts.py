@@ -6,19 +6,20 @@ from collections.abc import AsyncIterator
 import httpx
 
 from ..batch import Batch, Positions
-from ..files.reader import FileReader
 from ..http.client import Client
 from ..http.download import read_listed
 from ..http.site import Site
 
 ORIGIN = "https://database.lichess.org"
 SITE = Site("The Lichess database", (ORIGIN,), delay=1.0)
-LIST = f"{ORIGIN}/broadcast/list.txt"
+SOURCES = f"{ORIGIN}/broadcast/"
+LIST = f"{SOURCES}list.txt"
 
 
 async def crawl(client: Client, positions: Positions, latest: int | None) -> AsyncIterator[Batch]:
+    """Lichess may write a month again, so the stored ones are asked for too."""
     links = await client.fetch(LIST, _newest_first)
-    async for batch in read_listed(client, links[:latest], FileReader(positions, client.watcher)):
+    async for batch in read_listed(client, links[:latest], positions, may_change=True):
         yield batch
 
 

@@ -13,7 +13,8 @@ from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
 from ..http.client import Client
 from ..http.site import Site
-from ..pgn.reader import read_games, write_game
+from ..pgn.reader import write_game
+from .feeds import batch_of
 
 LISTS = "https://old.chesstempo.com/requests"
 GAME_PAGES = "https://chesstempo.com/game-database/game"
@@ -23,6 +24,7 @@ SITE = Site(
     delay=10.0,
     obeys_robots=True,
 )
+SOURCES = "chesstempo.com "
 PAGE_GAMES = 1000
 START_POSITION = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
@@ -52,6 +54,7 @@ class _Walk:
     fide_id: int
     player_id: int | None = None
     ids: set[int] = field(default_factory=set)
+    dropped: int = 0
     offset: int = 0
     total: int | None = None
     ids_at_last_end: int = 0
@@ -60,15 +63,16 @@ class _Walk:
 
     @property
     def source(self) -> str:
-        return f"chesstempo.com player {self.fide_id}"
+        return f"{SOURCES}player {self.fide_id}"
 
     def resume(self, position: Position) -> None:
+        self.dropped = position.dropped
         self.player_id, self.total = position.cursor.get("player_id"), position.cursor.get("total")
         self.ids, self.offset = set(position.cursor.get("ids", [])), position.cursor.get("offset", 0)
 
     def position(self, finished: bool = False) -> Position:
         kept = {"player_id": self.player_id, "total": self.total, "offset": self.offset}
-        return Position(finished=finished, cursor={**kept, "ids": list(self.ids)})
+        return Position(dropped=self.dropped, finished=finished, cursor={**kept, "ids": list(self.ids)})
 
 
 async def crawl(
@@ -142,7 +146,9 @@ def _keep(walk: _Walk, games: dict[int, str], taken: set[int]) -> Batch:
     texts = [text for game_id, text in games.items() if game_id not in taken]
     walk.ids.update(games)
     taken.update(games)
-    return read_games(walk.source, texts, walk.position())
+    batch = batch_of(walk.source, texts, walk.position())
+    walk.dropped = batch.position.dropped
+    return batch
 
 
 async def _player_id(client: Client, fide_id: int) -> int:

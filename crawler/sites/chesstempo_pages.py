@@ -10,17 +10,26 @@ from selectolax.lexbor import LexborHTMLParser
 from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
 from ..http.client import Client
-from ..pgn.reader import read_games
+from . import chesstempo
 from .chesstempo import GAME_PAGES, as_pgn
+from .feeds import batch_of
 
-SOURCE = "chesstempo.com game pages"
+SITE = chesstempo.SITE
+SOURCE = f"{chesstempo.SOURCES}game pages"
 _MARK = "ct-config-data"
 MAX_MISSING_IN_A_ROW = 50
 
 
 async def crawl(client: Client, positions: Positions, ids: range) -> AsyncIterator[Batch]:
     """The position lists the ranges of ids already read. An id without a page is counted as dropped."""
-    ranges: list[list[int]] = list(positions.get(SOURCE, START).cursor.get("ranges", []))
+    cursor = positions.get(SOURCE, START).cursor
+    ranges: list[list[int]] = list(cursor.get("ranges", []))
+    dropped: set[int] = set(cursor.get("dropped", []))  # ids, as one may be asked for in several runs
+
+    def position(finished: bool = False) -> Position:
+        kept = {"ranges": ranges, "dropped": sorted(dropped)}
+        return Position(dropped=len(dropped), finished=finished, cursor=kept)
+
     missing = 0
     has_found = any(first <= ids[-1] and ids[0] <= last for first, last in ranges)
     for done, game_id in enumerate(ids):
@@ -35,9 +44,8 @@ async def crawl(client: Client, positions: Positions, ids: range) -> AsyncIterat
                 raise SiteError(
                     f"{error} {missing} id(s) in a row have no page; the pages may have moved."
                 ) from error
-            yield Batch(
-                SOURCE, position=Position(cursor={"ranges": ranges}), dropped={"no page for that id": 1}
-            )
+            dropped.add(game_id)
+            yield Batch(SOURCE, position=position(), dropped={"no page for that id": 1})
             continue
         joined = [first for first, last in ranges if last == game_id - missing - 1]
         ranges = [
@@ -45,9 +53,12 @@ async def crawl(client: Client, positions: Positions, ids: range) -> AsyncIterat
             [min([game_id - missing, *joined]), game_id],
         ]
         missing, has_found = 0, True
-        yield read_games(SOURCE, [text], Position(cursor={"ranges": ranges}))
+        dropped.discard(game_id)
+        batch = batch_of(SOURCE, [text], position())
+        dropped.update([game_id] if batch.dropped else [])
+        yield batch
     client.watcher.progress("pages", len(ids), len(ids))
-    yield Batch(SOURCE, position=Position(finished=True, cursor={"ranges": ranges}))
+    yield Batch(SOURCE, position=position(finished=True))
 
 
 def _parse(game_id: int, _: httpx.Response, body: bytes) -> str:

@@ -1,20 +1,26 @@
 """A Lichess player's games, from the API's stream."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from contextlib import aclosing
 from datetime import UTC, datetime
+from functools import partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from ..batch import START, Batch, Position, Positions
-from ..errors import NotFoundError, PassingError, SiteError
+from ..errors import NotFoundError, SiteError
 from ..http.site import Site
-from ..pgn.reader import read_games, write_game
+from ..pgn.reader import write_game
+from .feeds import batch_of, each_user
 
 if TYPE_CHECKING:
     from ..http.client import Client
 
-SITE = Site("Lichess", ("https://lichess.org",), delay=1.0, pause_after_429=60.0)
+SITE = Site(
+    "Lichess", ("https://lichess.org",), delay=1.0, pause_after_429=60.0, token_variable="LICHESS_TOKEN"
+)
+SOURCES = "lichess.org/@/"
 MAX_LINE_BYTES = 1 << 20
 
 _IN_PLAY = {"created", "started"}
@@ -32,42 +38,55 @@ _TOURNAMENTS = {"tournament": ("arenaTour", "tournament"), "swiss": ("swissTour"
 _NOT_DRAWN = {"aborted", "noStart", "unknownFinish", *_IN_PLAY}
 
 
-async def crawl(client: "Client", positions: Positions, user: str) -> AsyncIterator[Batch]:
+def crawl(client: "Client", positions: Positions, users: Sequence[str]) -> AsyncIterator[Batch]:
+    return each_user(partial(_games_of, client, positions), users, client.watcher)
+
+
+async def _games_of(client: "Client", positions: Positions, user: str) -> AsyncIterator[Batch]:
     """Oldest first. `since` goes by a game's start, so the position never passes a game still in play."""
-    source = f"lichess.org/@/{user}"
-    since = positions.get(source, START).cursor.get("since", 0)
+    source = f"{SOURCES}{user}"
+    stored = positions.get(source, START)
+    since, dropped = stored.cursor.get("since", 0), stored.dropped
     in_play: list[int] = []
     seen: set[str] = set()
-    failures = 0
-    while True:
-        try:
-            async for lines in _lines(client, user, since):
+
+    async def unseen() -> AsyncGenerator[list[str], None]:
+        nonlocal since
+        async with aclosing(_lines(client, user, since)) as stream:
+            async for lines in stream:
                 with client.parsing(lines[0]):
                     games = {game["id"]: game for game in map(json.loads, lines) if game["id"] not in seen}
                     texts = [as_pgn(game) for game in games.values() if game["status"] not in _IN_PLAY]
-                    in_play += [game["createdAt"] for game in games.values() if game["status"] in _IN_PLAY]
+                    in_play.extend(game["createdAt"] for game in games.values() if game["status"] in _IN_PLAY)
                     since = max([since, *(game["createdAt"] for game in games.values())])
                 if games:
-                    failures = 0
                     seen.update(games)
-                    client.watcher.progress("games", len(seen), None)
-                    yield read_games(source, texts, Position(cursor={"since": min([since, *in_play])}))
-            break
-        except PassingError as error:
-            client.back_off(error, failures := failures + 1)
-        except NotFoundError as error:
-            if error.is_html:
-                raise SiteError(
-                    f"Lichess answered with an HTML 404 for {user}, as it does when it rejects the "
-                    "User-Agent; set CHESSQ_CONTACT to your e-mail address, and check the name."
-                ) from error
-            raise NotFoundError(f"Lichess has no user named {user}.") from error
-    yield Batch(
-        source, position=Position(finished=True, cursor={"since": min([since + bool(seen), *in_play])})
+                    yield texts
+
+    try:
+        async for texts in client.pace.resumed(unseen):
+            client.watcher.progress("games", len(seen), None)
+            batch = batch_of(
+                source, texts, Position(dropped=dropped, cursor={"since": min([since, *in_play])})
+            )
+            dropped = batch.position.dropped
+            yield batch
+    except NotFoundError as error:
+        raise NotFoundError(_why_not_found(user, error.is_html)) from error
+    cursor = {"since": min([since + bool(seen), *in_play])}
+    yield Batch(source, position=Position(dropped=dropped, finished=True, cursor=cursor))
+
+
+def _why_not_found(user: str, is_html: bool) -> str:
+    if not is_html:
+        return f"Lichess has no user named {user}, or that account is closed."
+    return (
+        f"Lichess answered with an HTML 404 for {user}. The name may be wrong, the account may be closed, "
+        "or Lichess may reject the User-Agent: then set CHESSQ_CONTACT to your e-mail address."
     )
 
 
-async def _lines(client: "Client", user: str, since: int) -> AsyncIterator[list[bytes]]:
+async def _lines(client: "Client", user: str, since: int) -> AsyncGenerator[list[bytes], None]:
     """The stream's whole lines, as they arrive."""
     fields = {"sort": "dateAsc", "ongoing": "true", "opening": "true", "moves": "false"}
     query = urlencode(fields | {"since": since} if since else fields)

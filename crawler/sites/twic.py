@@ -7,20 +7,20 @@ import httpx
 from selectolax.lexbor import LexborHTMLParser
 
 from ..batch import Batch, Positions
-from ..files.reader import FileReader
 from ..http.client import Client
 from ..http.download import read_listed
 from ..http.site import Site
 
 ORIGIN = "https://theweekinchess.com"
 SITE = Site("The Week in Chess", (ORIGIN, "https://www.theweekinchess.com"), delay=5.0, obeys_robots=True)
+SOURCES = f"{ORIGIN}/zips/"
 INDEX = f"{ORIGIN}/twic"
 
 
 async def crawl(client: Client, positions: Positions, latest: int | None) -> AsyncIterator[Batch]:
     client.watcher.say("The Week in Chess is free for personal use only.")
     links = await client.fetch(INDEX, _newest_first)
-    async for batch in read_listed(client, links[:latest], FileReader(positions, client.watcher)):
+    async for batch in read_listed(client, links[:latest], positions):
         yield batch
 
 
