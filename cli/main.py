@@ -1,6 +1,5 @@
 """The `chessq` command. Each command imports what it needs only when it runs, so that start-up is quick."""
 
-import io
 import os
 import sys
 from importlib import import_module
@@ -13,7 +12,10 @@ import typer
 from ..crawler.errors import ChessqError
 from . import commands
 from .options import PLAIN_HELP
+from .process import signals_as_ctrl_c, sound_streams
 from .text import tell
+
+_INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, **PLAIN_HELP)
 for module in iter_modules(commands.__path__):
@@ -46,14 +48,24 @@ def _root(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        app()
-    except ChessqError as error:
-        tell(*error.args)
-        sys.exit(1)
-    except OSError as error:
-        tell(f"{error.filename or 'chessq'}: {error.strerror or error}.")
-        sys.exit(1)
+    with sound_streams(), signals_as_ctrl_c():
+        try:
+            app()
+        except ChessqError as error:
+            tell(*error.args)
+            sys.exit(1)
+        except OSError as error:
+            tell(f"{error.filename or 'chessq'}: {error.strerror or error}.")
+            sys.exit(1)
+        except (SystemExit, RuntimeError) as error:
+            if not _is_interruption(error):
+                raise
+            tell("Interrupted.")
+            sys.exit(_INTERRUPTED)
+
+
+def _is_interruption(error: BaseException) -> bool:
+    """Typer turns Ctrl-C into an exit status, and DuckDB turns it into a RuntimeError."""
+    if isinstance(error, SystemExit):
+        return error.code == _INTERRUPTED
+    return isinstance(error.__cause__, KeyboardInterrupt)

@@ -3,8 +3,10 @@
 import re
 import sys
 
+from ..warehouse.text import CONTROL_CHARACTERS
+
 MISSING = "–"
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+UNPRINTABLE = re.compile(f"[{CONTROL_CHARACTERS}\t\n\ud800-\udfff]")
 
 
 def harmless(text: object) -> str:

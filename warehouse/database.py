@@ -18,6 +18,7 @@ STORAGE_VERSION = "v1.4.0"  # which the 1.4 shell and all later ones open
 LOCK_WAIT_SECONDS = 8.0
 _LOCK_POLL_SECONDS = 0.05
 _LOCK_MESSAGE = re.compile(r"Could not set lock|used by another process|already open in|file handle conflict")
+_DENIED_MESSAGE = re.compile(r"Permission denied|Read-only|Access is denied|not permitted")
 
 
 def literal(value: object) -> str:
@@ -78,18 +79,42 @@ def attached(
                 if schema.is_current(connection, path):
                     yield
                     return
-        with _attachment(connection, path, "read_write", keep_waiting):
-            if not schema.is_current(connection, path):
-                schema.upgrade(connection, path)
+            with _upgrading(path), _attachment(connection, path, "read_write", keep_waiting):
+                _make_current(connection, path)
+        with _attachment(connection, path, "read_write" if write else "read_only", keep_waiting):
             if write:
-                yield
-                return
-        with _attachment(connection, path, "read_only", keep_waiting):
+                _make_current(connection, path)
             yield
 
 
+def _make_current(connection: Connection, path: Path) -> None:
+    if not schema.is_current(connection, path):
+        schema.upgrade(connection, path)
+
+
+@contextmanager
+def _upgrading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        if not _DENIED_MESSAGE.search(str(error)):
+            raise
+        raise WarehouseError(
+            f"{path} must be upgraded before this chessq can read it, but it or its folder is read-only "
+            "for this user. Let its owner run `chessq status` on it once, or copy it and name the copy "
+            "with --db."
+        ) from error
+
+
 def _exists(path: Path) -> bool:
-    return path.exists() and path.stat().st_size > 0
+    try:
+        return path.stat().st_size > 0
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:  # such as a loop of links, which Path.exists takes for a missing file
+        raise WarehouseError(
+            f"Cannot open {path}: {error.strerror}. Name another place with --db."
+        ) from error
 
 
 def _create(connection: Connection, path: Path) -> None:
@@ -156,7 +181,7 @@ def _cause(path: Path, detail: str) -> str:
             f"The disk that holds {path} is full. What was stored is safe; free some space "
             "and run this again."
         )
-    if re.search(r"Permission denied|Read-only|Access is denied|not permitted", detail):
+    if _DENIED_MESSAGE.search(detail):
         return f"{path} or its folder is read-only for this user. Name another place with --db."
     if "newer version of DuckDB" in detail:
         return f"{path} was written by a newer DuckDB. Upgrade chessq."

@@ -29,12 +29,13 @@ def elo(
         typer.Option(min=0, max=10**6, metavar="N", help="Rated games so far. [default: 30 or more]"),
     ] = None,
     age: Annotated[
-        int | None, typer.Option(min=0, max=150, metavar="YEARS", help="[default: an adult]")
+        int | None,
+        typer.Option(min=0, max=150, metavar="YEARS", help="The age reached this year. [default: an adult]"),
     ] = None,
     peak: Annotated[
         int | None, typer.Option(**options.RATINGS, metavar="R", help="The highest rating so far.")
     ] = None,
-    kind: options.TableOrJson = options.Format.TABLE,
+    kind: options.DocumentFormat = None,
     output: options.Output = None,
     db: options.UnusedDb = options.DEFAULT_DB,
 ) -> None:
@@ -52,7 +53,7 @@ def elo(
         )
     if len(opponents) > 700:
         raise typer.BadParameter("a rating period has at most 700 games.", param_hint="OPPONENT")
-    target = Target(output, db)
+    target = Target(output, db, kind)
     results = rating_period(
         rating, opponents, score=score, k=k, games_played=games_played, age=age, peak=peak
     )
@@ -80,11 +81,13 @@ def elo(
     capped = (
         f" (FIDE caps it at {period['fide_k']} for so many games)" if period["fide_k"] != period["k"] else ""
     )
+    is_published = all(outcome["fide_new_rating"] for outcome in outcomes)
+    unrated = "" if is_published else " FIDE publishes no rating under 1400: the player is then unrated."
     change = Section(
         "Rating change",
         f"K is {period['k']}{capped}. Elo expects {period['expected_score']:.2f} points from "
         f"{counted(period['games'], 'game')}, so it takes {period['score_to_gain']:g} or "
-        "more to gain rating.",
+        f"more to gain rating.{unrated}",
         Table(
             ["Score", "Change", "New rating", "FIDE's change", "FIDE's new rating"],
             [
@@ -93,10 +96,10 @@ def elo(
                     f"{outcome['change']:+.1f}",
                     f"{outcome['new_rating']:.1f}",
                     f"{outcome['fide_change']:+}",
-                    str(outcome["fide_new_rating"]),
+                    str(outcome["fide_new_rating"] or "unrated"),
                 ]
                 for outcome in outcomes
             ],
         ),
     )
-    target.emit([expectation, change], kind)
+    target.emit([expectation, change])

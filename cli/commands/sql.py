@@ -2,7 +2,6 @@
 
 import re
 import sys
-from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -15,14 +14,7 @@ from ..sections.model import Section, Table
 from ..text import show, tell
 
 MAX_TABLE_ROWS = 1000
-
-
-class SqlFormat(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    CSV = "csv"
-    PARQUET = "parquet"
-
+_DATA_FORMATS = ("json", "csv", "parquet")  # DuckDB writes these, with every row
 
 app = typer.Typer()
 
@@ -30,9 +22,9 @@ app = typer.Typer()
 @app.command()
 def sql(
     query: Annotated[
-        str | None, typer.Argument(help="Else from stdin. With none, the views are listed.")
+        str | None, typer.Argument(help="Else from stdin. With none, the tables and views are listed.")
     ] = None,
-    kind: Annotated[SqlFormat, typer.Option("--format", "-f", help="The output format.")] = SqlFormat.TABLE,
+    kind: options.ResultFormat = None,
     output: options.Output = None,
     db: options.Db = options.DEFAULT_DB,
 ) -> None:
@@ -42,47 +34,54 @@ def sql(
     chessq sql "set variable since = 2010; from elo_fit"
     chessq sql "from win_shares" --format csv --output points.csv
     """
-    from ...warehouse.database import reading
     from ...warehouse.definitions import read_sql
-    from ...warehouse.query import adhoc
+    from ...warehouse.query.lock import named_files
 
-    if kind == SqlFormat.PARQUET and output is None and sys.stdout.isatty():
+    if kind == "parquet" and output is None and sys.stdout.isatty():
         raise typer.BadParameter("Parquet is not for a terminal; name a file.", param_hint="--output")
     if query in (None, "-"):
         query = "" if sys.stdin.isatty() else sys.stdin.read()
     query = (query or "").encode(errors="replace").decode().strip() or read_sql("queries/relations")
-    target = Target(output, db)
-    target.protect(adhoc.named_files(query))
+    target = Target(output, db, kind, options.Results)
+    target.protect(named_files(query))
+    if target.format not in _DATA_FORMATS:
+        _show(db, query, target)
+    elif output:
+        with target.draft() as draft:
+            _export(db, query, target.format, draft)
+    else:
+        with TemporaryDirectory(prefix="chessq-") as folder:
+            _export(db, query, target.format, Path(folder, "result"))
+            _print_file(Path(folder, "result"), target)
+
+
+def _show(db: Path, query: str, target: Target) -> None:
+    from ...warehouse.database import reading
+    from ...warehouse.query import adhoc
+
     with reading(db) as connection, adhoc.result_of(connection, query) as result:
-        if kind == SqlFormat.TABLE:
-            rows = adhoc.as_text(result).limit(MAX_TABLE_ROWS + 1).fetchall()
-            text_columns = [
-                index for index in range(len(result.columns)) if not adhoc.is_number(result, index)
-            ]
-            table = Table(
-                result.columns,
-                [list(map(show, row)) for row in rows[:MAX_TABLE_ROWS]],
-                text_columns,
-                wide=True,
-            )
-            target.emit([Section("", table=table)], kind)
-            if len(rows) > MAX_TABLE_ROWS:
-                tell(f"Only the first {MAX_TABLE_ROWS:,} rows are shown; --format csv gives them all.")
-        elif output:
-            with target.draft() as draft:
-                adhoc.export(connection, result, kind, draft)
-        else:
-            with TemporaryDirectory(prefix="chessq-") as folder:
-                adhoc.export(connection, result, kind, Path(folder, "result"))
-                _print_file(Path(folder, "result"), kind)
+        headings = result.columns
+        rows = adhoc.as_text(result).limit(MAX_TABLE_ROWS + 1).fetchall()
+        text_columns = [index for index in range(len(headings)) if not adhoc.is_number(result, index)]
+    cells = [list(map(show, row)) for row in rows[:MAX_TABLE_ROWS]]
+    target.emit([Section("", table=Table(headings, cells, text_columns, wide=True))])
+    if len(rows) > MAX_TABLE_ROWS:
+        tell(f"Only the first {MAX_TABLE_ROWS:,} rows are shown; --format csv gives them all.")
 
 
-def _print_file(path: Path, kind: SqlFormat) -> None:
+def _export(db: Path, query: str, kind: str, path: Path) -> None:
+    from ...warehouse.database import reading
+    from ...warehouse.query import adhoc
+
+    with reading(db) as connection, adhoc.result_of(connection, query, path) as result:
+        adhoc.export(connection, result, kind, path)
+
+
+def _print_file(path: Path, target: Target) -> None:
     """DuckDB's JSON escapes the low control characters, but not the high ones that some terminals obey."""
     with path.open("rb") as file:
         while lines := file.readlines(1 << 20):
             block = b"".join(lines)
-            if kind == SqlFormat.JSON:
+            if target.format == "json":
                 block = re.sub(rb"\xc2([\x80-\x9f])", lambda found: b"\\u00%02x" % found[1][0], block)
-            sys.stdout.buffer.write(block)
-    sys.stdout.buffer.flush()
+            target.write(block)

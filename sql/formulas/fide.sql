@@ -1,8 +1,9 @@
--- FIDE's K. Null stands for 30 games or more, an adult, and a peak at today's rating.
+-- FIDE's K. Age is the one reached this year: the junior K lasts through the year of the 18th birthday.
+-- Null stands for 30 games or more, an adult, and a peak at today's rating.
 create or replace macro fide_k(rating, games_played, age, peak_rating) as
 case
     when games_played < 30 then 40
-    when age < 18 and rating < 2300 then 40
+    when age <= 18 and rating < 2300 then 40
     when greatest(rating, peak_rating) >= 2400 then 10
     else 20
 end;
@@ -26,6 +27,9 @@ create or replace macro fide_capped_gap(gap) as greatest(-400, least(400, gap));
 -- FIDE's expected score. The cap does not hold for a player rated 2650 or more.
 create or replace macro fide_expected_score(rating, opponent) as
 fide_table(case when rating >= 2650 then rating - opponent else fide_capped_gap(rating - opponent) end);
+
+-- A rating as FIDE publishes it: null, for unrated, if it is under 1400.
+create or replace macro fide_published(rating) as case when rating >= 1400 then rating end;
 
 -- A period's rating change, rounded with halves away from zero.
 create or replace macro fide_change(k, score, expected) as

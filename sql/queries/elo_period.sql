@@ -35,7 +35,7 @@ select
     rating_update(0, k, score, expected_score) as change,
     rating_update(rating, k, score, expected_score) as new_rating,
     fide_change(fide_k, score, fide_expected) as fide_change,
-    rating + fide_change(fide_k, score, fide_expected) as fide_new_rating
+    fide_published(rating + fide_change(fide_k, score, fide_expected)) as fide_new_rating
 from scores
 where coalesce(score = $score::double, abs(score - expected_score) <= 2.5)
 order by score;

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from glob import glob
 from pathlib import Path
 
 import duckdb
@@ -13,14 +12,25 @@ from duckdb import StatementType
 
 from ...crawler.errors import ChessqError
 from ..database import literal
+from ..text import CONTROL_CHARACTERS
+from .lock import OPEN_SETTINGS, lock, words
 
-_CONTROL_CHARACTERS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\x{202a}-\x{202e}\x{2066}-\x{2069}]"
 # The warehouse is attached read-only, so CREATE can make only temporary things. PIVOT is MULTI.
 _HARMLESS = {
     StatementType.SELECT,
     StatementType.SET,
     StatementType.CREATE,
     StatementType.MULTI,
+}
+_ADVICE = {
+    "file system operations are disabled": (
+        "chessq sql is read-only: --output saves a result. It reads only files that exist and stand in "
+        "the query by name or pattern, as in 'tables/*.csv', and none if the query uses copy or query()."
+    ),
+    "configuration has been locked": (
+        f"chessq sql is read-only. It can set variables and these settings: {', '.join(OPEN_SETTINGS)}."
+    ),
+    "Out of Memory": "To give it more memory, start the query with: set memory_limit = '4GB';",
 }
 _FORMULA = r"^(\s*[-+=@]|\t)"
 _OPTIONS = {"json": "format json, array true", "csv": "format csv, header true", "parquet": "format parquet"}
@@ -29,29 +39,29 @@ _NUMBERS |= {f"{sign}{size}" for sign in ("", "u") for size in ("tinyint", "smal
 
 
 @contextmanager
-def result_of(connection: Connection, text: str) -> Iterator[Relation]:
-    """The rows of the last statement. `set variable` and other queries may stand before it."""
+def result_of(connection: Connection, text: str, output: Path | None = None) -> Iterator[Relation]:
+    """The rows of the last statement. The connection stays locked, and can write to `output` alone."""
     try:
+        lock(connection, text, output)
         kinds = [statement.type for statement in connection.extract_statements(text)]
-        result = connection.sql(text) if set(kinds) <= _HARMLESS else None
+        result = connection.sql(_without_ending(text)) if set(kinds) <= _HARMLESS else None
         if result is None:
             raise ChessqError(
                 "chessq sql is read-only, and its last statement must be a query. "
                 "For anything else, use the duckdb shell."
             )
         yield result
+    except duckdb.InterruptException:
+        raise
     except duckdb.Error as error:
-        raise ChessqError(*str(error).splitlines()) from error
+        advice = [advice for sign, advice in _ADVICE.items() if sign in str(error)]
+        lines = str(error).splitlines()
+        raise ChessqError(*(lines[:1] if advice else lines), *advice) from error
 
 
-def named_files(text: str) -> list[Path]:
-    """The files that the query's quoted texts name."""
-    quoted = [
-        single.replace("''", "'") or double
-        for single, double in re.findall(r"'((?:[^']|'')*)'|\"([^\"]*)\"", text)
-    ]
-    patterns = [str(Path.home()) + name[1:] if name.startswith("~") else name for name in quoted]
-    return [Path(file) for pattern in patterns for file in glob(pattern)]  # noqa: PTH207 (it may be absolute)
+def _without_ending(text: str) -> str:
+    """DuckDB cannot build on a query that has a comment after its last semicolon."""
+    return text[: max((end for end, word in words(text).items() if word != ";"), default=0)]
 
 
 def is_number(result: Relation, index: int) -> bool:
@@ -65,13 +75,17 @@ def as_text(result: Relation) -> Relation:
 def export(connection: Connection, result: Relation, kind: str, target: Path) -> None:
     if kind != "parquet":
         cells = [_cell(result, index, kind) for index in range(len(result.columns))]
-        names = [re.sub(_FORMULA, r"'\1", name) if kind == "csv" else name for name in result.columns]
+        names = [_heading(name) if kind == "csv" else name for name in result.columns]
         names = ['"' + name.replace('"', '""') + '"' for name in names]
         result = result.project(
             ", ".join(f"{cell} as {name}" for cell, name in zip(cells, names, strict=True))
         )
     connection.register("chessq_result", result)
     connection.execute(f"copy chessq_result to {literal(target)} ({_OPTIONS[kind]})")
+
+
+def _heading(name: str) -> str:
+    return re.sub(_FORMULA, r"'\1", re.sub(f"[{CONTROL_CHARACTERS}]", "\ufffd", name))
 
 
 def _cell(result: Relation, index: int, kind: str) -> str:
@@ -82,6 +96,6 @@ def _cell(result: Relation, index: int, kind: str) -> str:
     if is_number(result, index) or result.types[index].id in ("boolean", "date", "timestamp"):
         return cell
     cell += "::varchar"
-    harmless = f"regexp_replace({cell}, '{_CONTROL_CHARACTERS}', '\ufffd', 'g')"
+    harmless = f"regexp_replace({cell}, '[{CONTROL_CHARACTERS}]', '\ufffd', 'g')"
     changed = rf"regexp_replace({harmless}, '{_FORMULA}', '''\1')"
     return f"if({cell} >= 'A' and regexp_full_match({cell}, '[ -~]*'), {cell}, {changed})"
