@@ -26,7 +26,7 @@ clocks as materialized (
             when number between 1e11 and 5e12 then epoch_ms(number::bigint)
         end as unix_time,
         case
-            when parts['clock'] != '' then parts['before'] || parts['after']
+            when parts['clock'] != '' then parts['before'] || ' ' || parts['after']
             when unix_time is null then written
         end as day_text,
         try_cast(nullif(parts['clock'], '') as time) + to_hours(case

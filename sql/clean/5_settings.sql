@@ -147,7 +147,7 @@ select
     platform || ' ' || earlier_speed as earlier_pool,
     case
         when named_pool is not null and named_speed in ('rapid', 'blitz', 'online', 'exhibition') then named_speed
-        when is_internet or site_name like 'internet%' or regexp_matches(site_name || ' ' || description, '\bonline\b')
+        when is_internet or site_name like 'internet%' or regexp_matches(concat(site_name, ' ', description), '\bonline\b')
             then 'online'
         when board_seconds <= 600 then 'blitz'
         when board_seconds < 3600 then 'rapid'
