@@ -40,7 +40,7 @@ forms as (
         unnest([
             letters,
             names[1],
-            names[1] || regexp_extract(names[2], '^\pL+?$|^\pL|.*'),
+            names[1] || regexp_extract(names[2], '^\pL|.*'),
             initials,
             regexp_extract(given, '^\pL|^[^ ]*'),
             regexp_extract(names[1], '^(\pL{2})\pL{2}', 1),
@@ -54,7 +54,7 @@ forms as (
 -- A form that fits a crowd says too little about who is meant.
 telling_forms as (
     select * from forms
-    qualify count(*) over (partition by surname, form) <= 200
+    qualify count(*) over (partition by surname, form, form = letters) <= 200
 )
 
 select

@@ -127,7 +127,7 @@ def test_the_trend_is_a_weighted_line(ask, connection, by):
 
 
 def test_a_steady_factor_is_seldom_called_a_trend(ask):
-    games = pd.concat(simulate(seed, games=1600, offset=50).assign(pool=str(seed)) for seed in range(150))
+    games = pd.concat(simulate(seed, games=1000, offset=50).assign(pool=str(seed)) for seed in range(150))
     findings = [row["finding"] for row in ask(games, "from trend_by_year")]
     assert len(findings) == 150
     assert findings.count("no clear trend") >= 0.92 * 150

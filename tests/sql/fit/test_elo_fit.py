@@ -50,7 +50,7 @@ def test_games_of_one_named_side_cluster_as_statsmodels_does(ask):
 
 @pytest.mark.parametrize("offset", [0, 50])
 def test_intervals_cover_the_truth(ask, offset):
-    runs = [simulate(seed, offset=offset).assign(pool=str(seed)) for seed in range(300)]
+    runs = [simulate(seed, games=1200, offset=offset).assign(pool=str(seed)) for seed in range(300)]
     fits = pd.DataFrame(ask(pd.concat(runs), "from elo_fit"))
     for name, truth in [("gap_factor", 0.8), ("white_advantage", 30)]:
         assert 0.92 <= ((fits[f"{name}_low"] < truth) & (truth < fits[f"{name}_high"])).mean() <= 0.99
