@@ -35,6 +35,8 @@ def as_text(sections: Sequence[Section], for_file: bool = False) -> str:
                 if plot.in_terminal:
                     console.print()
                     console.print(as_characters(plot, console.width))
+                    if plot.sample:
+                        console.print(Text(harmless(f"({plot.sample})"), "dim"))
             console.print()
     return "\n".join(line.rstrip() for line in capture.get().splitlines()).rstrip() + "\n"
 

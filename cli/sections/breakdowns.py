@@ -18,7 +18,7 @@ class Breakdown:
     noun: str
     label: Callable[[Row], str]
     x: Callable[[Row], Any]
-    trends: Sequence[str] = ()  # the views that test it over time, the best first
+    trends: Sequence[str] = ()  # the views that test it over time
 
 
 def _band(fit: Row) -> str:
@@ -62,7 +62,8 @@ def fit_by(by: str, rows: dict[str, list[Row]], number: int) -> Section:
         section.sentence = f"{_on_trend(by, trends)}\n\n{section.sentence}"
     section.table = _table(by, fits)
     fitted = [fit for fit in fits if fit["gap_factor_low"] is not None]
-    if drawn := [fit for fit in fitted if fit["games"] >= _FEW_GAMES] or fitted:
+    drawn = [fit for fit in fitted if fit["games"] >= _FEW_GAMES] or fitted
+    if drawn := drawn if trends else drawn[:_LONG_TABLE]:
         series = Series(
             "Gap factor, with its 95% interval",
             "points",
@@ -72,7 +73,7 @@ def fit_by(by: str, rows: dict[str, list[Row]], number: int) -> Section:
         )
         sample = counted(sum(column(drawn, "games")), "game")
         if len(drawn) < len(fits):
-            sample += f"; {len(fits) - len(drawn):,} of the {len(fits):,} rows have too few to draw"
+            sample += f", without {counted(len(fits) - len(drawn), 'row')} of too few"
         section.plots = [
             Plot(
                 f"{number}-fit-by-{by}",
@@ -90,9 +91,11 @@ def fit_by(by: str, rows: dict[str, list[Row]], number: int) -> Section:
 
 
 def _on_trend(by: str, trends: dict[str, Row | None]) -> str:
-    view, trend = next(((view, trend) for view, trend in trends.items() if trend), ("", None))
-    if trend is None:
+    """Where few months have games enough, whole years give the sharper test."""
+    tested = {view: trend for view, trend in trends.items() if trend}
+    if not tested:
         return f"There are too few games to test for a trend: that takes three {by}s of 100 games each."
+    view, trend = min(tested.items(), key=lambda item: item[1]["change_se"])
     answer = {
         "rising": "A lead in rating has come to count for more over time.",
         "falling": "A lead in rating has come to count for less over time.",

@@ -17,9 +17,9 @@ def dots_and_curve(dots: Sequence[Row], curves: Sequence[Row]) -> Section:
     if not dots:
         return section
     section.sentence = (
-        "This section and the next three repeat a paper on the Elo system, which studied 7,500 games of four "
-        "top players. Each dot is the higher-rated player's mean score at one rating gap, however few games "
-        "had that gap. The curve is what Elo expects."
+        "This section and the next three repeat the paper's steps on these games. Each dot is the "
+        "higher-rated player's mean score at one rating gap, however few games had that gap. The curve is "
+        "what Elo expects."
     )
     gaps = column(curves, "gap")
     both_sides = Series(

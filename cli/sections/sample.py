@@ -38,7 +38,10 @@ def overview(pools: Sequence[Row], fits: Sequence[Row]) -> Section:
 
 
 def sample(pool: Row, players: int, left_out: Sequence[Row]) -> Section:
-    sentence = "The games that count: finished, standard chess between two rated people."
+    sentence = (
+        "The games that count: finished, standard chess between two rated people. Beside them are those of "
+        "“the paper”, a study of the Elo system on four top players' games."
+    )
     if pool["ratings_rebuilt"]:
         sentence += f" {REBUILT}"
     if any(row["reason"] == "unknown rating" and row["games"] > pool["games"] for row in left_out):

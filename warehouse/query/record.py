@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from duckdb import DuckDBPyConnection as Connection
 
 from .. import Row
+from ..database import rows
 from . import statistics
 from .people import Person, choose_players
 
@@ -23,7 +24,9 @@ def record_of(connection: Connection, person: Person) -> dict[str, list[Row]]:
 
 
 def strengths_of(connection: Connection, people: Iterable[Person]) -> list[Row]:
-    return []
+    """The forecast is fitted to everyone's games, so it is run once for all of these people."""
+    keys = [key for person in people for key in person.keys]
+    return rows(connection, "from player_strengths where list_contains(?::bigint[], player)", [keys])
 
 
 def pool_titles(connection: Connection, pools: Sequence[str]) -> dict[str, str]:

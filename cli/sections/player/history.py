@@ -57,9 +57,9 @@ def _on_trend(trend: Row) -> str:
 
 def _on_strength(row: Row) -> str:
     return (
-        f"By the forecast, which also weighs recent results, they play like {row['strength']:.0f} "
-        f"(95% interval {row['low']:.0f} to {row['high']:.0f}), where their latest rating "
-        f"is {row['rating']:.0f}."
+        f"Their strength is about {row['strength']:.0f} (95% interval {row['low']:.0f} to {row['high']:.0f}), "
+        f"against a latest rating of {row['rating']:.0f}. That is the rating that fits what the forecast of "
+        "`chessq predict` expects of them, which also weighs their recent results."
     )
 
 
