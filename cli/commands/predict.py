@@ -1,84 +1,116 @@
-"""`chessq predict`."""
+"""`chessq predict` and `chessq players`."""
 
-from typing import Annotated
+import re
+from math import comb
+from typing import Annotated, Literal
 
 import typer
 
-from ...warehouse import Row
 from .. import options
 from ..output import Target
-from ..sections.model import Section, Table
-from ..text import counted, interval, show
+
+MAX_GAMES = 1000  # in a match or a whole round robin
+FIRST_FIDE_ID = 100_000
 
 app = typer.Typer()
 
 
 @app.command()
 def predict(
-    white: Annotated[int, typer.Argument(**options.RATINGS, metavar="WHITE", help="White's rating.")],
-    black: Annotated[int, typer.Argument(**options.RATINGS, metavar="BLACK", help="Black's rating.")],
+    entrants: Annotated[
+        list[str],
+        typer.Argument(metavar="A B [C]...", help="Each a rating, a name or a FIDE id. The first has White."),
+    ],
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_GAMES, metavar="N", help="Each pair plays N games, with colours alternating."),
+    ] = None,
+    speed: options.Speed = None,
     pool: options.Pool = None,
     since: options.Since = None,
     until: options.Until = None,
     min_rating: options.MinRating = None,
     max_rating: options.MaxRating = None,
-    speed: options.Speed = None,
     event: options.Event = None,
-    kind: options.TableOrJson = options.Format.TABLE,
+    kind: options.DocumentFormat = None,
     output: options.Output = None,
     db: options.Db = options.DEFAULT_DB,
 ) -> None:
-    """Predict a game from the stored ones.
+    """Forecast a game, a match or a round robin.
+
+    The games are classical unless --speed says otherwise, or the pool has none.
 
     \b
     chessq predict 2850 2700
     chessq predict 1500 1620 --pool "lichess blitz"
+    chessq predict carlsen caruana --games 12
+    chessq predict carlsen caruana aronian 2700 --speed rapid
     """
-    from ...warehouse.database import reading, rows
-    from ...warehouse.query import statistics
+    from ...warehouse.database import reading
+    from ...warehouse.query.forecast import predictions
+    from ...warehouse.query.statistics import Filters
+    from ..sections.forecast.prediction import sections
     from ..sections.report import no_games
 
-    filters = statistics.Filters(pool, since, until, min_rating, max_rating, speed, event)
-    target = Target(output, db)
+    if len(entrants) < 2:
+        raise typer.BadParameter("give two or more ratings or names.", param_hint="A B")
+    if (total := comb(len(entrants), 2) * (games or 1)) > MAX_GAMES:
+        raise typer.BadParameter(f"this round robin has {total:,} games, and the most is {MAX_GAMES:,}.")
+    typed = [_rating_or_name(entrant) for entrant in entrants]
+    filters = Filters(pool, since, until, min_rating, max_rating, speed, event)
+    target = Target(output, db, kind)
     with reading(db) as connection:
-        statistics.apply_filters(connection, filters)
-        statistics.share_work(connection)
-        predictions = rows(connection, f"from predict({white}, {black})")
-        sections = [_section(white, black, row, len(predictions)) for row in predictions]
-        sections = sections or [no_games(connection, [], filters != statistics.Filters())]
-    target.emit(sections, kind)
-    raise typer.Exit(0 if predictions else 1)
+        found = predictions(connection, filters, typed, games)
+        said = [section for prediction in found for section in sections(prediction, games or 1)]
+        said = said or [no_games(connection, [], filters != Filters())]
+    target.emit(said)
+    raise typer.Exit(0 if found else 1)
 
 
-def _section(white: int, black: int, row: Row, pools: int) -> Section:
-    games = counted(row["games"], "game")
-    sentences = [f"The fit to {games} does not converge, because {row['problem']}."]
-    if not row["problem"]:
-        sentences = [
-            f"From {games}: White wins {row['win']:.1%}, draws {row['draw']:.1%} and loses "
-            f"{row['loss']:.1%} of the time."
-        ]
-    if row["is_outside_data"]:
-        sentences.append(
-            f"A gap of {row['gap']:+} lies outside the data, where White's lead runs from "
-            f"{row['lowest_gap']:+} to {row['highest_gap']:+}, so the fitted figures are extrapolated."
-        )
-    elif not row["near_games"]:
-        sentences.append("No stored game has a gap near this one, so it is as good as outside the data.")
-    if pools > 1:
-        sentences.append(f"This is the largest of {pools} pools; --pool picks another.")
-    rows = [
-        ["The fit", show(row["expected_score"], ".3f"), interval(row["low"], row["high"], ".3f")],
-        [
-            f"Observed within 25 points ({counted(row['near_games'], 'game')})",
-            show(row["near_score"], ".3f"),
-            interval(row["near_low"], row["near_high"], ".3f"),
-        ],
-        ["Elo", f"{row['elo']:.3f}", ""],
-        ["FIDE's table", f"{row['fide_table']:.2f}", ""],
-        ["The paper's line", show(row["paper_line"], ".3f"), ""],
-        ["The paper's rank interval", interval(row["paper_rank_low"], row["paper_rank_high"], ".3f"), ""],
-    ]
-    table = Table(["", "White's score", "95% interval"], rows)
-    title = f"White {white} against Black {black}: {row['pool']}"
-    return Section(title, " ".join(sentences), table, pool=row["pool"], data=row)
+@app.command()
+def players(
+    sort: Annotated[
+        Literal["underrated", "overrated", "strength"], typer.Option(help="Who comes first.")
+    ] = "underrated",
+    limit: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="List N players. [default: 20, or all in JSON and CSV]"),
+    ] = None,
+    speed: options.Speed = None,
+    pool: options.Pool = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    min_rating: options.MinRating = None,
+    max_rating: options.MaxRating = None,
+    event: options.Event = None,
+    kind: options.ListFormat = None,
+    output: options.Output = None,
+    db: options.Db = options.DEFAULT_DB,
+) -> None:
+    """List who is most underrated or overrated.
+
+    \b
+    chessq players
+    chessq players --sort overrated --min-rating 2500
+    """
+    from ...warehouse.database import reading
+    from ...warehouse.query.forecast import strengths
+    from ...warehouse.query.statistics import Filters
+    from ..sections.forecast.strengths import nobody, sections
+
+    filters = Filters(pool, since, until, min_rating, max_rating, speed, event)
+    target = Target(output, db, kind, options.Lists)
+    with reading(db) as connection:
+        pools = strengths(connection, filters, sort)
+    target.emit(sections(pools, sort, limit) or [nobody(filters != Filters())])
+    raise typer.Exit(0 if pools else 1)
+
+
+def _rating_or_name(typed: str) -> int | str:
+    """A number is a rating, unless it is large enough to be a FIDE id."""
+    if not re.fullmatch(r"[-+]?[0-9]{1,20}(\.[0-9]{1,20})?", typed.strip()) or float(typed) >= FIRST_FIDE_ID:
+        return typed
+    lowest, highest = options.RATINGS["min"], options.RATINGS["max"]
+    if not (float(typed).is_integer() and lowest <= float(typed) <= highest):
+        raise typer.BadParameter(f"{typed} is not a rating, which is a whole number from {lowest} to {highest}.")
+    return int(float(typed))

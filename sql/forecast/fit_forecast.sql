@@ -14,11 +14,7 @@ create or replace macro fit_forecast(spans, played, histories) as table
         select
             span.pool,
             count(game.day) as games,
-            {
-                'lowest': coalesce(min((game.white_elo + game.black_elo) / 2), 0),
-                'middle': coalesce(avg((game.white_elo + game.black_elo) / 2), 0),
-                'highest': coalesce(max((game.white_elo + game.black_elo) / 2), 0)
-            } as levels
+            levels_among((game.white_elo + game.black_elo) / 2, 1) as levels
         from query_table(spans) as span
         left join training_games as game on span.pool = game.pool
         group by span.pool
@@ -56,7 +52,7 @@ create or replace macro fit_forecast(spans, played, histories) as table
             pool,
             games,
             (points = 0.5)::integer as points,
-            draw_inputs(logit, level, speed) || habits as inputs
+            level_inputs(logit, level) || speed_inputs(level, speed) || habits as inputs
         from (
             select *, list_inner_product(inputs, weights) as logit
             from scores
@@ -82,18 +78,3 @@ create or replace macro fit_forecast(spans, played, histories) as table
     from pool_levels
     inner join score_fits using (pool)
     inner join fit_logistic('draws_or_upsets', 'priors_for_draws') as draw_fits using (pool);
-
--- These described games, each with its pool's row of fit_forecast, and White's chances.
-create or replace macro with_forecasts(modelled_games) as table
-    select
-        *,
-        level_of((white_elo + black_elo) / 2, levels) as level,
-        score_inputs(gap_logit(white_elo - black_elo), level, speed, white, black) as inputs,
-        list_inner_product(inputs, weights) as logit,
-        logistic(logit) as forecast_score,
-        draw_chance(logit, list_inner_product(
-            draw_inputs(logit, level, speed) || habit_inputs(level, white.habits, black.habits), draw_weights
-        )) as draw,
-        forecast_score - draw / 2 as win,
-        1 - win - draw as loss
-    from query_table(modelled_games);

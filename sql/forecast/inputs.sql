@@ -1,6 +1,14 @@
 -- How far a rating may be from the truth, against one of 2250: nearly twice for a beginner, little at the top.
 create or replace macro looseness(rating) as 2 * logistic((2250 - rating) / 200);
 
+-- The range and the mean of the ratings in a group of rows, each of which stands for some games.
+create or replace macro levels_among(rating, games) as
+{
+    'lowest': coalesce(min(rating), 0),
+    'middle': coalesce(sum(rating * games) / sum(games), 0),
+    'highest': coalesce(max(rating), 0)
+};
+
 -- A rating's place in its pool, in units of 400 points. Beyond the ratings seen, it stays at their edge.
 create or replace macro level_of(rating, levels) as
 (greatest(levels.lowest, least(levels.highest, rating)) - levels.middle) / 400;

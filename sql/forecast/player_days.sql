@@ -8,7 +8,7 @@ create or replace macro form_days() as 14;
 -- One row per pool, person and day on which a result became known or a forecast is needed: weighted sums.
 -- The surplus is the score less what is usual at that gap. All days well before the span share one row.
 create or replace macro player_days(spans, played) as table
-    with weighed as not materialized (
+    with weighed as (
         select
             game.*,
             span.from_day,

@@ -1,0 +1,1 @@
+"""What `chessq predict` and `chessq players` say."""

@@ -1,0 +1,56 @@
+"""The list of players, by how far their strength is from their rating."""
+
+from collections.abc import Sequence
+
+from ....warehouse import Row
+from ...text import counted, interval
+from ..model import Section, Table
+
+ROWS_SHOWN = 20
+TITLES = {
+    "underrated": "The most underrated players",
+    "overrated": "The most overrated players",
+    "strength": "The strongest players",
+}
+
+
+def sections(pools: dict[str, list[Row]], sort: str, limit: int | None) -> list[Section]:
+    return [
+        _section(pool, players, sort, limit, [other for other in pools if other != pool])
+        for pool, players in pools.items()
+    ]
+
+
+def _section(pool: str, players: Sequence[Row], sort: str, limit: int | None, others: list[str]) -> Section:
+    shown = players[: limit or ROWS_SHOWN]
+    sentences = [
+        "A player's strength is the rating at which the forecast expects them to play now. It stays near "
+        "their rating until many games say otherwise, so a lucky streak moves it little.",
+        f"Of {counted(len(players), 'player')} with a game in the last year of these games, "
+        + ("all are shown." if len(shown) == len(players) else f"`--limit` shows more than these {len(shown):,}."),
+    ]
+    if others:
+        sentences.append(f"`--pool` picks another pool: {', '.join(others)}.")
+    rows = [
+        [
+            row["name"],
+            str(row["rating"]),
+            str(round(row["strength"])),
+            interval(row["low"], row["high"], ".0f"),
+            f"{round(row['strength']) - row['rating']:+}",
+            f"{row['games']:,}",
+        ]
+        for row in shown
+    ]
+    table = Table(["Player", "Rating", "Strength", "95% interval", "Difference", "Games"], rows)
+    listed = players[:limit]
+    return Section(
+        f"{TITLES[sort]}: {pool}", " ".join(sentences), table, pool=pool, data={"players": listed}, records=listed
+    )
+
+
+def nobody(is_filtered: bool) -> Section:
+    sentence = "No rated game names its players. Add some with `chessq crawl` or `chessq import FILE`."
+    if is_filtered:
+        sentence = "No rated game that names its players passes these filters. `chessq status` lists the pools."
+    return Section("No players", sentence, data={"pools": []})
