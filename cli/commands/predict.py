@@ -23,7 +23,9 @@ def predict(
     ],
     games: Annotated[
         int | None,
-        typer.Option(min=1, max=MAX_GAMES, metavar="N", help="Each pair plays N games, with colours alternating."),
+        typer.Option(
+            min=1, max=MAX_GAMES, metavar="N", help="Each pair plays N games, with colours alternating."
+        ),
     ] = None,
     speed: options.Speed = None,
     pool: options.Pool = None,
@@ -112,5 +114,7 @@ def _rating_or_name(typed: str) -> int | str:
         return typed
     lowest, highest = options.RATINGS["min"], options.RATINGS["max"]
     if not (float(typed).is_integer() and lowest <= float(typed) <= highest):
-        raise typer.BadParameter(f"{typed} is not a rating, which is a whole number from {lowest} to {highest}.")
+        raise typer.BadParameter(
+            f"{typed} is not a rating, which is a whole number from {lowest} to {highest}."
+        )
     return int(float(typed))

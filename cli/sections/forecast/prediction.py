@@ -6,7 +6,6 @@ from ....warehouse import Row
 from ....warehouse.query.forecast import Entrant, Prediction
 from ...text import counted, interval, show
 from ..model import Section, Table
-from ..words import listed
 
 CAUSES = {
     "first move": "White moves first",
@@ -70,7 +69,9 @@ def _chances(game: Row) -> str:
 
 
 def _rated_game(prediction: Prediction, game: Row) -> Section:
-    sentences = [f"These games give no forecast, because {game['problem']}." if game["problem"] else _chances(game)]
+    sentences = [
+        f"These games give no forecast, because {game['problem']}." if game["problem"] else _chances(game)
+    ]
     if game["is_outside_data"]:
         sentences.append(
             f"This game lies outside the data, where ratings run from {game['lowest_rating']} to "
@@ -195,14 +196,13 @@ def _basis(prediction: Prediction) -> Section:
     if prediction.problem and (prediction.match or prediction.standings):
         sentences.append(f"As {prediction.problem}, the expected scores are Elo's own.")
     if named:
-        counts = [f"{entrant.name} played {entrant.games:,}" for entrant, _ in named]
-        sentences.append(f"Of those, {listed(counts)}. Each has their latest stored rating.")
+        counts = [f"{entrant.games:,} for {entrant.name}" for entrant, _ in named]
+        sentences.append(f"Their own games: {'; '.join(counts)}. Ratings are the latest stored.")
     if 0 < len(named) < len(prediction.entrants):
         sentences.append("A rating without a name stands for a typical player of that rating.")
     sentences += [
-        f"{person.name} was taken, having far more games than "
-        f"{listed([other.name for other in person.passed_over[:3]])}"
-        f"{' and the rest' if len(person.passed_over) > 3 else ''}."
+        f"{person.name} was taken, having far more games than the "
+        f"{counted(len(person.passed_over), 'other player')} whom that name fits."
         for _, person in named
         if person.passed_over
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....warehouse import Row
-from ...text import counted, interval
+from ...text import interval
 from ..model import Section, Table
 
 ROWS_SHOWN = 20
@@ -26,9 +26,10 @@ def _section(pool: str, players: Sequence[Row], sort: str, limit: int | None, ot
     sentences = [
         "A player's strength is the rating at which the forecast expects them to play now. It stays near "
         "their rating until many games say otherwise, so a lucky streak moves it little.",
-        f"Of {counted(len(players), 'player')} with a game in the last year of these games, "
-        + ("all are shown." if len(shown) == len(players) else f"`--limit` shows more than these {len(shown):,}."),
+        f"Those with no game in the last year of these games are left off, which leaves {len(players):,}.",
     ]
+    if len(shown) < len(players):
+        sentences.append("`--limit` shows more of them.")
     if others:
         sentences.append(f"`--pool` picks another pool: {', '.join(others)}.")
     rows = [
@@ -45,12 +46,19 @@ def _section(pool: str, players: Sequence[Row], sort: str, limit: int | None, ot
     table = Table(["Player", "Rating", "Strength", "95% interval", "Difference", "Games"], rows)
     listed = players[:limit]
     return Section(
-        f"{TITLES[sort]}: {pool}", " ".join(sentences), table, pool=pool, data={"players": listed}, records=listed
+        f"{TITLES[sort]}: {pool}",
+        " ".join(sentences),
+        table,
+        pool=pool,
+        data={"players": listed},
+        records=listed,
     )
 
 
 def nobody(is_filtered: bool) -> Section:
     sentence = "No rated game names its players. Add some with `chessq crawl` or `chessq import FILE`."
     if is_filtered:
-        sentence = "No rated game that names its players passes these filters. `chessq status` lists the pools."
+        sentence = (
+            "No rated game that names its players passes these filters. `chessq status` lists the pools."
+        )
     return Section("No players", sentence, data={"pools": []})
