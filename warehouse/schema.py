@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import duckdb
@@ -62,8 +63,9 @@ def upgrade(connection: Connection, path: Path) -> None:
     version, _ = _version(connection, path)
     connection.begin()
     _make_room(connection, _tables_of(MIGRATIONS[version:]) - _tables_of(MIGRATIONS[:version]))
-    for migration in MIGRATIONS[version:]:
-        connection.execute(read_sql(migration))
+    with _without_indexes(connection) if MIGRATIONS[version:] else nullcontext():
+        for migration in MIGRATIONS[version:]:
+            connection.execute(read_sql(migration))
     _redefine(connection)
     if version == 1:
         for step in [*steps("copies"), *steps("upgrade"), *steps("derive")]:
@@ -73,6 +75,19 @@ def upgrade(connection: Connection, path: Path) -> None:
         f"definitions_digest = '{definitions.digest()}'"
     )
     connection.commit()
+
+
+@contextmanager
+def _without_indexes(connection: Connection) -> Iterator[None]:
+    """DuckDB cannot alter a table on which a user has put an index."""
+    indexes = connection.execute(
+        f"select index_name, sql from duckdb_indexes() where {IN_WAREHOUSE}"
+    ).fetchall()
+    for name, _ in indexes:
+        connection.execute(f'drop index "{name.replace(chr(34), chr(34) * 2)}"')
+    yield
+    for _, statement in indexes:
+        connection.execute(statement)
 
 
 def _tables_of(migrations: Iterable[str]) -> set[str]:

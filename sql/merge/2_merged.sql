@@ -59,7 +59,8 @@ select
         partition by game
         order by
             is_overruled asc, white_score is null, white_elo + black_elo is null, is_playing_site desc,
-            list_position(['shown', 'given', 'default'], pool_basis), reading > 0, plies desc nulls last,
+            list_position(['shown', 'given', 'default'], pool_basis), reading > 0,
+            stated_after is false, plies desc nulls last,
             played_on is null, ended_at asc nulls last, white_fide_id is null,
             length(concat(white, black)) desc, content asc, source asc, record asc
     ) as preference
@@ -86,6 +87,9 @@ informants as (
         * replace (
             has_several as has_copies,
             first_added_at as added_at,
+            -- These describe the leading record's own ratings.
+            case when preference = 1 then stated_after end as stated_after,
+            case when preference = 1 then owner end as owner,
             case
                 when lowest_score != highest_score then 'sources disagree'
                 -- What was wrong with a lesser record is not wrong with the game.
@@ -105,7 +109,8 @@ from informants
 group by game;
 
 insert into games by name
-select * exclude (game) replace (checksum_of(merged) as checksum) from merged;
+select * exclude (game) replace (checksum_of(merged) as checksum, coalesce(stated_speed, speed) as speed)
+from merged;
 
 insert into copies by name
 select columns(lambda name: name in getvariable('copy_columns'))

@@ -87,7 +87,7 @@ select
     coalesce((resume_position ->> 'finished')::boolean, false) as finished,
     coalesce((resume_position ->> 'is_archive')::boolean, false) as is_archive,
     resume_position ->> '$.stamp[1]' as given_pool,
-    regexp_replace(resume_position ->> '$.stamp[0]', '^(\d+ \d+ )\d+$', '\1') as version_1
+    coalesce(regexp_replace(resume_position ->> '$.stamp[0]', '^(\d+ \d+ )\d+$', '\1'), 'not known') as version_1
 from sources_1;
 
 drop table sources_1;

@@ -35,9 +35,9 @@ continued as (
         sources.holder,
         coalesce(sources.has_bare_rows or shown.has_bare_rows, shown.has_bare_rows, false) as has_bare_rows,
         coalesce(sources.read_by_version_1, false) as had_version_1,
-        sources.version_1,
         coalesce(had_version_1 and starts_with(batch_sources.version, sources.version_1), false)
             as is_as_in_version_1,
+        case when not (is_as_in_version_1 and batch_sources.finished) then sources.version_1 end as version_1,
         getvariable('run_at')::timestamp as read_at,
         case when is_as_in_version_1 then sources.read_at else getvariable('run_at') end as added_at
     from batch_sources

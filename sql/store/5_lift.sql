@@ -6,7 +6,15 @@ where game_key in (select wanted.game_key from wanted) and (game_key < 0 or is_e
 
 insert into lifted by name
 select
-    * replace (record_key as game_key, false as has_copies),
+    * replace (
+        record_key as game_key,
+        false as has_copies,
+        -- What was derived from other games is derived again.
+        coalesce(stated_speed, usual_speed(pool, event)) as speed,
+        coalesce(stated_after, false) as rated_after,
+        null as white_change,
+        null as break_in_history
+    ),
     game_key as former_key
 from records
 anti join outgoing on records.source = outgoing.source and is_outgoing(records, outgoing)

@@ -3,8 +3,8 @@ set variable holders = (
     select map(list(source), list(holder)) from sources
     where holder is not null
 );
-set variable has_other_lots = (select count(*) > 1 or bool_or(reading > 1 or read_by_version_1) from sources);
-set variable has_version_1 = (select bool_or(read_by_version_1) from sources);
+set variable has_version_1 = (select count(*) > 0 from sources where version_1 is not null);
+set variable has_other_lots = (select count(*) > 1 or max(reading) > 1 or getvariable('has_version_1') from sources);
 
 create or replace temp view loose as
 with unplaced as (

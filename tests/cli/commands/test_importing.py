@@ -1,0 +1,22 @@
+from pathlib import Path
+
+from tests.support.games import collection, pgn
+
+TABLE = "white_elo,black_elo,result\n2100,2000,1\n"
+ONLINE = pgn(Site="https://lichess.org/Abcd1234", Event="Rated Blitz game")
+
+
+def test_a_pool_once_given_stays_with_its_file(chessq):
+    assert "1 other" in chessq.load(TABLE, name="a.csv").err
+    chessq("import", "a.csv", "--pool", "USCF")
+    assert "other" not in chessq.load(TABLE + "1900,2000,0\n", name="a.csv").err
+    chessq("import", Path("a.csv").rename("copy.csv"))
+    assert chessq.rows("select pool, count(*) from games group by pool") == [("uscf", 2)]
+
+
+def test_a_report_on_files_labels_no_game_into_a_pool_that_others_show(bare):
+    Path("club.pgn").write_text(collection(30))
+    Path("online.pgn").write_text(ONLINE)
+    for pool, games in [("lichess blitz", 1), ("club", 30)]:
+        pools = bare.json("report", "club.pgn", "online.pgn", "--pool", pool)["pools"]
+        assert [(found["pool"], found["games"]) for found in pools] == [(pool, games)]

@@ -1,0 +1,123 @@
+"""Warehouses of earlier releases open whole, and users keep what they added."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from chessq.warehouse import schema
+from tests.support.games import collection
+from tests.support.product import CHESSQ, in_shell
+from tests.support.store import PUBLIC
+from tests.support.version_1 import unpack_version_1
+
+RELEASED = "white, black, white_elo, black_elo, white_score, year, played_on, event, pool, site, round, eco, "
+RELEASED += "time_control, termination, plies, set_aside, link, source, added_at, ended_at"
+QUERIES = Path(__file__).with_name("version-1-queries.sql").read_text().strip().split("\n\n")[1:]
+OWN = """
+    create table mine as select 1; create view my_view as from regression;
+    create table players as select 'mine' as name; create view copies as select 2 as two;
+    alter table games add column note varchar; create index by_year on games (year);
+    update games set note = 'seen', white_elo = 1234 where game_key = (select min(game_key) from games);
+"""
+
+
+def all_games(chessq, db, columns=PUBLIC):
+    with duckdb.connect(db, read_only=True) as connection:
+        return connection.execute(f"select {columns} from games order by all").fetchall()
+
+
+def test_a_version_1_warehouse_opens_whole_with_what_the_user_added(bare, caplog):
+    unpack_version_1(Path())
+    bare.rows(OWN)
+    before = all_games(bare, bare.db, f"{RELEASED}, note")
+    status = bare.json("status")
+    assert (status["games"], status["waiting"]) == (200, [str(Path("games.pgn").resolve())])
+    assert all_games(bare, bare.db, f"{RELEASED}, note") == before
+    assert [bare.count(name) for name in ["mine", "my_view", "my_players", "my_copies"]] == [1] * 4
+    assert "your own table is now called my_players" in caplog.text
+    assert bare.rows("select distinct speed from rated_games") == [("classical",)]
+    assert bare.rows("select index_name from duckdb_indexes()") == [("by_year",)]
+
+    assert " 0 new" in bare.load(collection(200), name="copy.pgn").err
+    assert bare.rows("select white_elo from games where note = 'seen'") == [(1234,)]
+
+
+@pytest.mark.parametrize("is_changed", [False, True])
+def test_a_source_of_version_1_is_read_again(bare, is_changed):
+    unpack_version_1(Path())
+    bare.rows(
+        "insert into games by name select * exclude (link) replace (1999 as year, -5 as game_key) from games limit 1"
+    )
+    if is_changed:
+        os.utime("games.pgn", (0, 0))
+    message = bare("import", "games.pgn").err
+    assert "Read 200 games: 0 new" in message
+    assert ("no longer holds 1 game" in message) == is_changed
+    assert "waiting" not in bare.json("status")
+    bare("remove", "--kept", "games.pgn")
+    bare("import", "games.pgn", "--db", "fresh.duckdb")
+    assert all_games(bare, bare.db) == all_games(bare, "fresh.duckdb")
+
+
+def test_a_failed_upgrade_leaves_version_1(bare, monkeypatch):
+    def fail(_):
+        raise duckdb.IOException("No space left on device")
+
+    unpack_version_1(Path())
+    before = bare.rows("from games order by game_key")
+    monkeypatch.setattr(schema, "_redefine", fail)
+    bare("status", status=1)
+    assert bare.rows("from games order by game_key") == before
+    assert bare.rows("select schema_version from chessq") == [(1,)]
+
+
+@pytest.mark.parametrize("damage", ["drop view elo_fit", "drop macro elo_q"])
+def test_a_dropped_view_or_macro_comes_back(chessq, damage):
+    chessq.rows(damage)
+    assert chessq.json("sql", "select count(*) + elo_q(0) as one from elo_fit") == [{"one": 1}]
+
+
+@pytest.mark.slow
+def test_a_later_migration_runs_and_obsolete_views_go(chessq, monkeypatch):
+    chessq.load(collection(50))
+    chessq.rows("create or replace view correlation as select 'stale'; create view old as select 1")
+    chessq.rows("update chessq set definitions = definitions || ['old']")
+    Path("next.sql").write_text("alter table games add column extra integer;")
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, str(Path("next").absolute())])
+    assert chessq.json("report")["pools"][0]["correlation"]["pearson"] is not None
+    assert chessq.count("games where extra is null") == 50
+    assert chessq.count("duckdb_views() where view_name = 'old'") == 0
+    assert "20 new" in chessq.load(collection(20, seed=1) + collection(50)).err
+
+
+@pytest.mark.slow
+def test_real_games_that_the_release_stored(bare, corpus):
+    """The release is taken from git, and makes the warehouse itself."""
+    root = Path(__file__).parents[2]
+    subprocess.run(
+        ["git", "-C", root, "archive", "-o", Path("release.tar").absolute(), "27531da"], check=True
+    )
+    shutil.unpack_archive("release.tar", "release/chessq", filter="data")
+    folders = [corpus / name for name in ["careers", "chesscom", "lichess", "assorted"]]
+    environment = os.environ | {"PYTHONPATH": str(Path("release").absolute())}
+    subprocess.run([*CHESSQ, "import", *folders], env=environment, check=True, capture_output=True)
+    assert bare.rows("select schema_version from chessq") == [(1,)]
+    before = all_games(bare, bare.db, RELEASED)
+
+    assert len(bare.json("status")["waiting"]) == sum(len(list(folder.iterdir())) for folder in folders)
+    assert all_games(bare, bare.db, RELEASED) == before
+    assert len(QUERIES) == 10
+    assert all(in_shell(bare.db, query) for query in QUERIES)
+    for file in ["Aronian.pgn", "world-cup-2015.pgn"]:
+        bare("import", corpus / "careers" / file)
+        assert bare.count() == len(before)
+
+    bare("import", *folders)
+    bare("import", *folders, "--db", "fresh.duckdb")
+    assert "waiting" not in bare.json("status")
+    everything = "* exclude (added_at)"
+    assert all_games(bare, bare.db, everything) == all_games(bare, "fresh.duckdb", everything)
