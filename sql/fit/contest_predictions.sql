@@ -33,4 +33,4 @@ inner join newton_fit('earlier_counts') as fits on later.pool = fits.pool
 left join earlier_lines on later.pool = earlier_lines.pool
 where later.is_later;
 comment on view contest_predictions is
-'Internal. One row per pool, formula and signed gap of the later games: White''s results and predicted score.';
+'Internal. One row per pool, formula and signed gap of the later games: the results and the prediction.';

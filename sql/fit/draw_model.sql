@@ -29,7 +29,8 @@ create or replace macro draw_fit(draws_by_expectation) as table
                 c,
                 ln(sum(draws) + 1e-12) as seen,
                 ln(sum(games * draw_probability(expected, c)) + 1e-300) as drawn,
-                (ln(sum(games * draw_probability(expected, c + 1e-5)) + 1e-300) - drawn) / 1e-5 + 1e-9 as slope
+                (ln(sum(games * draw_probability(expected, c + 1e-5)) + 1e-300) - drawn) / 1e-5 + 1e-9
+                    as slope
             from steps
             inner join draw_cells using (pool, slice)
             where step < 25 and movement > 1e-4

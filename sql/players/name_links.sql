@@ -32,8 +32,9 @@ comparisons as (
     select
         fits.*,
         -- The two ratings in the years that lie nearest each other.
-        min({'years': coalesce(abs(brief.year - fuller.year), 0), 'gap': abs(brief.rating - fuller.rating)})
-        filter (where brief.rating + fuller.rating is not null) as nearest,
+        min({
+            'years': coalesce(abs(brief.year - fuller.year), 0), 'gap': abs(brief.rating - fuller.rating)
+        }) filter (where brief.rating + fuller.rating is not null) as nearest,
         -- For how long one name was still unrated after the other had a rating.
         greatest(
             max(brief.year - fuller.year) filter (where brief.rating is null and fuller.rating is not null),

@@ -5,4 +5,4 @@ select
 from (select distinct games.pool from games) as stored_pools
 left join platforms on split_part(stored_pools.pool, ' ', 1) = platforms.platform and platforms.has_handles;
 comment on view pool_sites is
-'Internal. One row per stored pool: the site whose user names its players go by, or '''' if they go by their own.';
+'Internal. One row per stored pool: the site whose user names its players go by, or else an empty text.';
