@@ -3,15 +3,7 @@
 create or replace temp view raw_games as
 with addresses as (
     select
-        * replace (
-            case
-                when plies = -1 then right(site, 8)
-                when contains(concat(link, site), 'lichess.org/') then nullif(regexp_extract(
-                        regexp_replace(concat(link, ' ', site), '/(analysis|training|practice|streamer|tournament)\b', '/', 'g'),
-                        'lichess\.org/([A-Za-z0-9]{8})([A-Za-z0-9]{4})?(/white|/black)?([ #?]|$)', 1
-                    ), '')
-            end as lichess_id
-        ),
+        *,
         case when plies is distinct from -1 then concat(link, ' ', site) end as address,
         -- An address differs from game to game, but its host does not.
         case

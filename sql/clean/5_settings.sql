@@ -27,7 +27,7 @@ words as materialized (
         tidy(place) as place,
         tidy(time_control) as time_control,
         tidy(pool) as named_pool,
-        getvariable('given_pool')::varchar as given_pool,
+        given_pool,
         lower(trim(speed)) as named_speed,
         lower(trim(event)) as event_words,
         strip_accents(lower(concat_ws(' ', broadcast, event, event_type))) as description,
@@ -36,6 +36,7 @@ words as materialized (
         coalesce(ends_with(trim(place), ' INT'), false) as is_internet,
         string_split(table_fields, ' ') as fields
     from combinations
+    inner join batch_sources using (source_number)
 ),
 
 -- A link tells more than a site's name, and that more than an event's or a table's columns.
@@ -146,7 +147,8 @@ select
     platform || ' ' || server_speed as server_pool,
     platform || ' ' || earlier_speed as earlier_pool,
     case
-        when named_pool is not null and named_speed in ('rapid', 'blitz', 'online', 'exhibition') then named_speed
+        when named_speed in ('classical', 'rapid', 'blitz', 'online', 'exhibition') then named_speed
+        when named_speed in ('bullet', 'ultrabullet') then 'blitz'
         when is_internet or site_name like 'internet%' or regexp_matches(concat(site_name, ' ', description), '\bonline\b')
             then 'online'
         when board_seconds <= 600 then 'blitz'

@@ -211,15 +211,5 @@ select
         when is_rated is not null then case when not is_rated then 'casual' end
         when not is_playing_site or event_says_rated or isfinite(try_cast(rating_change as double)) then null
         when not event_says_rated or needs_rating_change then 'casual'
-    end) as set_aside,
-    case when is_playing_site then platform end as origin,
-    end_day,
-    ambiguous_day is not null and played_on is null as is_ambiguous,
-    case
-        when lichess_id is not null then 'lichess id'
-        when site_id is not null and (white_score is null or plies = 0) then 'site id'
-        when plies >= 50 then 'moves'
-        when plies > 0 then 'short'
-        else 'row'
-    end as known_by
+    end) as set_aside
 from judged;

@@ -1,0 +1,81 @@
+-- A file's first 2,000 games show which kind its ratings are. If they are from after the game, the change
+-- into a game follows that game's result. If they are from before it, the change follows the result before.
+create or replace temp table openings_of_sources as
+select
+    source,
+    min(record) + 2000 as sample_end
+from games
+where
+    stated_after is distinct from false
+    and source in (
+        select touched.source from touched
+        where touched.stated_after is distinct from false
+    )
+group by source;
+
+create or replace temp table flipped_games as
+with sampled as (
+    select history_games.* from history_games
+    inner join openings_of_sources using (source)
+    where record < sample_end and record < (select max(sample_end) from openings_of_sources)
+),
+
+sides as (
+    select * from sides_of('sampled')
+    where history is not null and score is not null
+),
+
+steps as (
+    select
+        source,
+        stated_after,
+        rating - lag(rating) over history as change,
+        case when abs(change) <= 60 then sign(change) else 0 end as movement,
+        sign(score - 0.5) as own_result,
+        sign(lag(score) over history - 0.5) as previous_result
+    from in_file_order('sides')
+    where games_in_file >= 8
+    window history as (partition by history, source order by moment, place)
+),
+
+tallies as (
+    select
+        source,
+        stated_after,
+        unnest([true, false]) as is_after,
+        unnest([count_if(movement = own_result), count_if(movement = previous_result)]) as agreeing,
+        unnest([
+            count_if(movement = own_result and own_result != previous_result),
+            count_if(movement = previous_result and own_result != previous_result)
+        ]) as agreeing_at_turns,
+        count(*) as decisive,
+        count_if(own_result != previous_result) as turns
+    from steps
+    where own_result != 0 and previous_result != 0
+    group by source, stated_after
+),
+
+-- Four in five must agree, also where the two results differ, and by far more than chance would give.
+verdicts as (
+    select * from tallies
+    where
+        agreeing >= 0.8 * decisive and agreeing_at_turns >= greatest(0.8 * turns, 3)
+        and 2 * agreeing - decisive >= 3.4 * sqrt(decisive)
+)
+
+select
+    games.rowid as stored_row,
+    pool,
+    white,
+    black,
+    games.source,
+    owner,
+    coalesce(verdicts.is_after, games.stated_after, false) as is_now_after
+from games
+semi join openings_of_sources using (source)
+left join verdicts on games.source = verdicts.source and games.stated_after is not distinct from verdicts.stated_after
+where games.stated_after is distinct from false and rated_after is distinct from is_now_after;
+
+update games set rated_after = is_now_after, white_change = null, break_in_history = null
+from flipped_games
+where games.rowid = flipped_games.stored_row;

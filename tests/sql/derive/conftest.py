@@ -1,0 +1,55 @@
+import duckdb
+import pyarrow as pa
+import pytest
+from chessq.warehouse.definitions import needed_by, read_sql, steps
+
+GAME = {"pool": "otb", "source": "games.pgn", "white_elo": 2100, "black_elo": 2000, "white_score": 1.0}
+GAME |= {"year": 2021, "speed": "classical"}
+
+
+class Games:
+    """The table `games`, with the steps that follow each change to it."""
+
+    def __init__(self, connection):
+        self.connection = connection
+
+    def add(self, games):
+        """Each game needs a `game_key`; one that is stored already is replaced."""
+        rows = [GAME | {"rated_after": bool(game.get("stated_after"))} | game for game in games]
+        names = {name for row in rows for name in row}
+        self.connection.register("arrivals", pa.table({name: [row.get(name) for row in rows] for name in names}))
+        self._take_out([row["game_key"] for row in rows])
+        self.connection.execute("insert into games by name from arrivals; insert into touched by name from arrivals")
+        self._derive()
+
+    def remove(self, games):
+        self._take_out([game["game_key"] for game in games])
+        self._derive()
+
+    def clear(self):
+        self.connection.execute("delete from games")
+
+    def values(self, expression):
+        return [value for (value,) in self.connection.sql(f"select {expression} from games order by -game_key").fetchall()]
+
+    def _take_out(self, keys):
+        chosen = f"from games where list_contains({keys}, game_key)"
+        self.connection.execute(f"create or replace temp table touched as {chosen}; delete {chosen}")
+
+    def _derive(self):
+        for step in steps("derive"):
+            self.connection.execute(read_sql(step))
+
+
+@pytest.fixture(scope="session")
+def tables():
+    with duckdb.connect() as connection:
+        connection.execute("".join(map(read_sql, steps("migrations"))) + needed_by(*steps("derive")))
+        yield connection
+
+
+@pytest.fixture
+def games(tables):
+    games = Games(tables)
+    games.clear()
+    return games
