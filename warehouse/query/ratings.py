@@ -10,6 +10,14 @@ from ..database import literal, rows
 from .statistics import share_work
 
 _GAMES = {"pool_sites", "aliases", "rating_candidates"}
+_BACKTEST = {
+    "daily_counts",
+    "holdout",
+    "gap_counts",
+    "backtest_cuts",
+    "held_out_forecasts",
+    "replayed_forecasts",
+}
 
 
 @dataclass(frozen=True)
@@ -58,3 +66,14 @@ def overshoots(connection: Connection, rules: Rules) -> list[Row]:
     if rules.k is None:
         return []
     return rows(connection, f"from elo_overshoots({float(rules.k)}, {literal(rules.period)})")
+
+
+def backtest(connection: Connection, period: str) -> dict[str, list[Row]]:
+    """The backtest's pools, the largest first, with their forecasters and calibration."""
+    connection.execute("set variable period = ?", [period])
+    share_work(connection, _GAMES | _BACKTEST)
+    return {
+        "pools": rows(connection, "from backtest_summary()"),
+        "backtest": rows(connection, "from backtest"),
+        "calibration": rows(connection, "from backtest_calibration()"),
+    }

@@ -1,7 +1,7 @@
 """The rating list of each pool, or one player's history."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from duckdb import DuckDBPyConnection as Connection
@@ -11,10 +11,14 @@ from ....warehouse.query import ratings, statistics
 from ....warehouse.query.people import find_person
 from ....warehouse.query.ratings import Rules
 from ....warehouse.query.statistics import Filters
-from ...text import counted
 from .. import sample
 from ..model import Section, Table
-from . import history, notes
+from . import history, notes, pools
+
+_NO_GAMES = (
+    "A rating needs a finished game between two named people, and there is none. A table needs only the "
+    "columns White, Black and Result."
+)
 
 
 def build(
@@ -24,11 +28,11 @@ def build(
     summaries = ratings.summaries(connection, rules)
     left_out = ratings.left_out(connection)
     if not summaries:
-        return [_nothing_to_rate(connection, left_out, filters != Filters())]
+        return [pools.no_games(connection, filters, _NO_GAMES, left_out)]
     person = None if player is None else find_person(connection, player)
-    lists = by_pool(ratings.ratings(connection, rules))
-    overshoots = by_pool(ratings.overshoots(connection, rules))
-    periods = by_pool(ratings.history(connection, rules, person.keys) if person else [])
+    lists = pools.by_pool(ratings.ratings(connection, rules))
+    overshoots = pools.by_pool(ratings.overshoots(connection, rules))
+    periods = pools.by_pool(ratings.history(connection, rules, person.keys) if person else [])
 
     sections = []
     for summary in summaries:
@@ -48,33 +52,11 @@ def build(
     if person and not sections:
         sentence = f"{person.name} has no finished game against a named opponent among these games."
         return [Section("No games", sentence, data={"pools": []})]
-    if person is None and len(sections) > 1:
-        others = ", ".join(
-            f"{section.pool} ({counted(section.data['games'], 'game')})" for section in sections[1:]
-        )
-        sections.append(
-            Section("Other pools", f"Each has a list of its own, which `--pool` shows: {others}.")
-        )
+    if person is None:
+        sections += pools.others([section.pool for section in sections])
     if left_out:
         sections.append(Section("Left out", table=sample.left_out(left_out), data={"left_out": left_out}))
     return sections
-
-
-def by_pool(rows: Iterable[Row]) -> dict[str, list[Row]]:
-    """The rows of each pool, from which the column `pool` is taken."""
-    pools = defaultdict(list)
-    for row in rows:
-        pools[row.pop("pool")].append(row)
-    return pools
-
-
-def _nothing_to_rate(connection: Connection, left_out: Sequence[Row], is_filtered: bool) -> Section:
-    sentence = "A rating needs a finished game between two named people, and "
-    if is_filtered and (stored := statistics.stored_pools(connection)):
-        sentence += f"none passes these filters. The pools stored are: {', '.join(stored)}."
-    else:
-        sentence += "there is none. A table needs only the columns White, Black and Result."
-    return Section("No games", sentence, sample.left_out(left_out), data={"pools": [], "left_out": left_out})
 
 
 def _group_sizes(players: Sequence[Row]) -> list[int]:

@@ -1,0 +1,49 @@
+"""`chessq backtest`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from .. import options
+from ..output import Target
+
+app = typer.Typer()
+
+
+@app.command()
+def backtest(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH]...", help="Test on these files alone, and store nothing."),
+    ] = None,
+    period: Annotated[
+        Literal["day", "week", "month"], typer.Option(help="How often the replayed ratings are updated.")
+    ] = "month",
+    kind: options.ListFormat = None,
+    output: options.Output = None,
+    pool: options.Pool = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    min_rating: options.MinRating = None,
+    max_rating: options.MaxRating = None,
+    speed: options.Speed = None,
+    event: options.Event = None,
+    columns: options.Columns = None,
+    db: options.Db = options.DEFAULT_DB,
+) -> None:
+    """Say which forecaster or rating system would have predicted best.
+
+    \b
+    chessq backtest
+    chessq backtest club.csv --period week
+    """
+    from ...warehouse.query.statistics import Filters
+    from ..inputs import games_to_read
+    from ..sections.ratings.backtest import build
+
+    target = Target(output, db, kind, options.Lists)
+    filters = Filters(pool, since, until, min_rating, max_rating, speed, event)
+    with games_to_read(paths, db, target, pool, columns) as (connection, is_complete):
+        sections = build(connection, filters, period)
+    target.emit(sections, title="Which forecaster predicts best")
+    raise typer.Exit(0 if is_complete and any(section.records for section in sections) else 1)

@@ -1,0 +1,142 @@
+"""Every forecaster's score on the held-out games, and the calibration of the forecast."""
+
+from collections.abc import Sequence
+
+from duckdb import DuckDBPyConnection as Connection
+
+from ....warehouse import Row
+from ....warehouse.query import ratings, statistics
+from ....warehouse.query.statistics import Filters
+from ...text import counted, interval
+from ..fit import _FORMULAS as FORMULAS
+from ..model import Plot, Section, Series, Table, column
+from . import pools
+
+_NAMES = {
+    **FORMULAS,
+    "elo": "Elo, tagged ratings",
+    "forecast": "The forecast",
+    "glicko2": "Glicko-2, replayed",
+}
+_NO_GAMES = (
+    "A backtest predicts later games from earlier ones. It needs finished games from at least two dates, "
+    "with both players' names or both ratings."
+)
+
+
+def build(connection: Connection, filters: Filters, period: str) -> list[Section]:
+    statistics.apply_filters(connection, filters)
+    results = ratings.backtest(connection, period)
+    if not results["pools"]:
+        return [pools.no_games(connection, filters, _NO_GAMES, ratings.left_out(connection))]
+    names = column(results["pools"], "pool")
+    summaries, scores, tenths = (
+        pools.by_pool(results[name]) for name in ["pools", "backtest", "calibration"]
+    )
+    sections = []
+    for pool in names:
+        for section in _contest(pool, summaries[pool][0], scores[pool], period), _calibration(tenths[pool]):
+            section.pool = pool
+            sections.append(section)
+    return sections + pools.others(names)
+
+
+def _name(row: Row) -> str:
+    return _NAMES.get(row["formula"]) or f"Elo, replayed with K = {row['k']}"
+
+
+def _contest(pool: str, summary: Row, scores: Sequence[Row], period: str) -> Section:
+    baseline = next(row for row in scores if row["formula"] == row["baseline"])
+    best_k = next((row for row in scores if row["is_best_k"]), None)
+    paragraphs = [
+        f"Each forecaster learnt from the {counted(summary['earlier_games'], 'game')} before "
+        f"{summary['later_from']}, and is scored on the {scores[0]['games']:,} since. {_winner(scores[0], baseline)}",
+        *_on_replays(summary, scores, best_k, baseline, period),
+        "Deviance measures the misses in White's score, and log loss those in win, draw or loss: lower is "
+        f"better. The gain is how far the deviance lies below that of “{_name(baseline)}”. If its interval "
+        "includes 0, the difference can be chance.",
+    ]
+    table = Table(
+        ["Forecaster", "Deviance", "Log loss", "Gain", "95% interval"],
+        [
+            [
+                _name(row),
+                f"{row['deviance']:.4f}",
+                f"{row['log_loss']:.4f}",
+                "" if row is baseline else f"{row['gain']:+z.2%}",
+                "" if row is baseline else interval(row["gain_low"], row["gain_high"], "+z.1%"),
+            ]
+            for row in scores
+        ],
+    )
+    chosen = best_k["k"] if best_k and summary["can_choose_k"] else None
+    data = {**summary, "period": period, "best_k": chosen, "backtest": scores}
+    return Section(f"Backtest: {pool}", "\n\n".join(paragraphs), table, data=data, records=scores)
+
+
+def _winner(best: Row, baseline: Row) -> str:
+    if best is baseline:
+        return f"None did better than “{_name(best)}”."
+    is_clear = best["gain_low"] is not None and best["gain_low"] > 0
+    margin = "by more than chance would give" if is_clear else "which can be chance"
+    return f"The best was “{_name(best)}”, {best['gain']:.2%} ahead of “{_name(baseline)}”, {margin}."
+
+
+def _on_replays(
+    summary: Row, scores: Sequence[Row], best_k: Row | None, baseline: Row, period: str
+) -> list[str]:
+    if best_k is None:
+        return ["These games name no players, so no rating system can be replayed on them."]
+    replays = [row for row in scores if row["k"] or row["formula"] == "glicko2"]
+    how = f"Replayed ratings are worked out anew from these results, and predict each {period} from those before."
+    paragraphs = [f"{how} {_on_k(summary, best_k, [row['k'] for row in replays if row['k']], period)}"]
+    if not summary["has_tags"]:
+        paragraphs.append("Few or none of these games came with ratings, so only replayed ones take part.")
+    elif replays[0]["gain"] < 0:
+        paragraphs.append(
+            "The tagged ratings, those that came with the games, beat every replayed one. Expect that when the "
+            "warehouse holds only part of each player's games, since the tags draw on all of them. "
+            + (
+                f"Here half the players had {counted(games, 'earlier game')} or fewer. "
+                if (games := summary["median_games"])
+                else ""
+            )
+            + "It does not show that their system is the better one: compare the replays with each other."
+        )
+    return paragraphs
+
+
+def _on_k(summary: Row, best_k: Row, tried: Sequence[int], period: str) -> str:
+    if not summary["can_choose_k"]:
+        advice = "" if period == "day" else " Try `--period day`."
+        return f"No K can be chosen, since no one played in two {period}s of the earlier games.{advice}"
+    edge = {min(tried): ", the lowest tried", max(tried): ", the highest tried"}.get(best_k["k"], "")
+    return f"The best K, chosen on the earlier games alone, is {best_k['k']}{edge}."
+
+
+def _calibration(tenths: Sequence[Row]) -> Section:
+    outcomes = {
+        outcome: rows
+        for outcome in ["score", "win", "draw", "loss"]
+        if (rows := [row for row in tenths if row["outcome"] == outcome])
+    }
+    score = outcomes["score"]
+    who = "the forecast" if score[0]["formula"] == "forecast" else "Glicko-2"
+    columns = {"Tenth": [str(row["tenth"]) for row in score], "Games": [f"{row['games']:,}" for row in score]}
+    for outcome, rows in outcomes.items():
+        columns[f"White's {outcome}"] = [f"{row['predicted']:.1%} / {row['observed']:5.1%}" for row in rows]
+    said, bounds = column(score, "predicted"), (column(score, "low"), column(score, "high"))
+    series = [
+        Series("What happened, with its 95% interval", "points", said, column(score, "observed"), bounds),
+        Series("A perfect forecast", "line", [min(said), max(said)], [min(said), max(said)]),
+    ]
+    title = f"Calibration of {who}"
+    sample = counted(sum(column(score, "games")), "held-out game")
+    return Section(
+        title,
+        f"Each cell gives what {who} said / what happened, and the two should be close. For each column the "
+        "held-out games are sorted by what was said, and cut into tenths.",
+        Table(list(columns), list(zip(*columns.values(), strict=True)), text_columns=()),
+        [Plot("backtest", title, "White's forecast score", "White's score", series, True, sample=sample)],
+        data={"calibration": tenths},
+    )
