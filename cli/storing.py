@@ -3,6 +3,7 @@
 import shlex
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -38,7 +39,8 @@ def store(
             tell(*_summary(writer.totals))
         raise
     if writer.totals.read or not display.has_failed:
-        tell(*_summary(writer.totals))
+        totals = replace(writer.totals, new_games=[]) if is_scratch else writer.totals  # nothing is stored
+        tell(*_summary(totals))
     return writer.totals, not display.has_failed
 
 

@@ -14,14 +14,16 @@ _TABLES = ["games", "copies", "sources", "chessq"]
 
 @cache
 def _glossary(folder: str) -> dict[str, Any]:
-    """At the top, the sentence for each column of the folder's views. A view's own table overrides it."""
+    """At the top, the sentence for each column of the folder's views. A view's own table overrides it,
+    and `inherits` names another folder to look in.
+    """
     path = SQL / folder / "columns.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
 def _meaning(relation: str, column: str) -> str | None:
     own = _glossary(defined().get(relation, "").partition("/")[0])
-    for glossary in (own.get(relation), own, _glossary("")):
+    for glossary in (own.get(relation), own, _glossary(own.get("inherits", "")), _glossary("")):
         if isinstance(glossary, dict) and isinstance(glossary.get(column), str):
             return glossary[column]
     return None

@@ -49,9 +49,8 @@ def test_a_version_1_warehouse_opens_whole_with_what_the_user_added(bare, caplog
 @pytest.mark.parametrize("is_changed", [False, True])
 def test_a_source_of_version_1_is_read_again(bare, is_changed):
     unpack_version_1(Path())
-    bare.rows(
-        "insert into games by name select * exclude (link) replace (1999 as year, -5 as game_key) from games limit 1"
-    )
+    stray = "select * exclude (link) replace (1999 as year, -5 as game_key) from games limit 1"
+    bare.rows(f"insert into games by name {stray}")
     if is_changed:
         os.utime("games.pgn", (0, 0))
     message = bare("import", "games.pgn").err
