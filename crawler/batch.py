@@ -40,7 +40,8 @@ class Batch:
     """Games of one source. They are stored together with `position`, or not at all.
 
     `games` has any of the columns in TAGS, and `plies` and `fingerprint` for the main line.
-    `plies` is -1 where the moves were not read because the Lichess id in `site` names the game.
+    A table without moves lacks those two. `plies` is -1 where `lichess_id` names the game, so that the moves
+    were not read.
     """
 
     source: str
@@ -50,7 +51,6 @@ class Batch:
     first_record: int | None = None
     dropped: dict[str, int] = field(default_factory=dict)  # records that are not in `games`, by reason
     damage: Damage | None = None
-    is_table: bool = False
 
     def __len__(self) -> int:
         return 0 if self.games is None else self.games.num_rows

@@ -1,12 +1,13 @@
 """Reads whatever a file holds, and keeps the position that lets a later run skip or resume it."""
 
 import re
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from ..batch import START, Batch, Damage, Position, Positions
 from ..errors import FileError
+from ..pgn.reader import read_pgn
 from ..tables.formats import binary_format, text_format
 from ..tables.headings import NoGamesError
 from ..watcher import Watcher
@@ -31,10 +32,9 @@ def is_web_page(head: bytes) -> bool:
 class FileReader:
     positions: Positions
     watcher: Watcher
-    read_table: Callable[[str, Stream], Iterator[Batch]] | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)  # the headings of tables that the user named
     limit: int | None = None  # games to read from each input
     options: str = ""  # under other options, a file is read again
-    columns: Mapping[str, str] = field(default_factory=dict)  # the headings of tables that the user named
 
     def is_done(self, name: str, version: str | None) -> bool:
         return self._position(name, version).finished
@@ -117,7 +117,7 @@ class FileReader:
         return records
 
     def _batches(self, name: str, stream: Stream) -> Iterator[Batch]:
-        """Each reader is imported when it is needed: a table without moves never loads the scanner."""
+        """The reader of tables is imported only when it is needed, as it takes a while."""
         _refuse_foreign([name])
         if not (kind := binary_format(name, stream.head)):
             stream = ascii_compatible(stream)
@@ -126,14 +126,10 @@ class FileReader:
                     "is a web page, not games; download the PGN file that it links to and import that"
                 )
             kind = text_format(name, stream.head)
-        if kind and self.read_table:
-            return self.read_table(name, stream)
         if kind:
             from ..tables.reader import read_table
 
             return read_table(name, stream, kind, self.columns, self.watcher)
-        from ..pgn.reader import read_pgn
-
         return read_pgn(name, stream)
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.compute
@@ -11,12 +10,13 @@ import pyarrow.compute
 from .headings import Header
 
 BLOCK_BYTES = 1 << 22
-ROWS_PER_BLOCK = 1 << 14
+_CELL_BYTES = 8  # what a cell takes beside its text
 # How R, pandas, databases and spreadsheets write a missing value.
 MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "<NA>", "NaT", "\\N"]
 
 pc: Any = pyarrow.compute  # its functions are made on import, where no type checker sees them
 OVERFLOW = "overflow"  # in Cells: what a row has to the right of the last heading
+Item = TypeVar("Item")
 Cells = dict[str, pa.Array]  # some rows, as a column of text for each field; a blank cell is null
 
 
@@ -31,10 +31,27 @@ def texts(values: Iterable[str | None]) -> pa.Array:
     return pa.array(values, pa.string())
 
 
+def length(cells: Cells) -> int:
+    return len(next(iter(cells.values())))
+
+
+def blanks(cells: Cells) -> pa.Array:
+    return pa.nulls(length(cells), pa.string())
+
+
+def kept(cells: Cells, rows: pa.Array) -> Cells:
+    return {field: column.filter(rows) for field, column in cells.items()} if rows.false_count else cells
+
+
 def by_value(column: pa.Array, read: Callable[[str], Any], kind: pa.DataType | None = None) -> pa.Array:
     """`read` of each cell, called once for each distinct text. A blank cell stays blank."""
     distinct = column.dictionary_encode()
     return pa.array(map(read, distinct.dictionary.to_pylist()), kind or pa.string()).take(distinct.indices)
+
+
+def passes(column: pa.Array, test: Callable[[str], object]) -> pa.Array:
+    """Whether each cell passes the test. A blank one does not."""
+    return by_value(column, lambda text: bool(test(text)), pa.bool_()).fill_null(False)
 
 
 def is_among(column: pa.Array, values: Iterable[str]) -> pa.Array:
@@ -51,10 +68,23 @@ def first_of(*columns: pa.Array | None) -> pa.Array | None:
     return pc.coalesce(*present) if present else None
 
 
-def blocks_of(rows: Iterator[list[Any]], header: Header) -> Iterator[Cells]:
+def blocks_of(rows: Iterable[list[Any]], header: Header) -> Iterator[Cells]:
     """Rows of Python values, each as wide as the header."""
-    while block := list(islice(rows, ROWS_PER_BLOCK)):
-        yield {field: texts([as_text(row[place]) for row in block]) for field, place in header.places.items()}
+    picked = ([as_text(row[place]) for place in header.places.values()] for row in rows)
+    for block in in_blocks(picked, lambda row: sum(_CELL_BYTES + len(cell or "") for cell in row)):
+        yield dict(zip(header.places, map(texts, zip(*block, strict=True)), strict=True))
+
+
+def in_blocks(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Lists of about BLOCK_BYTES each."""
+    block, size = [], 0
+    for item in items:
+        block.append(item)
+        if (size := size + size_of(item)) >= BLOCK_BYTES:
+            yield block
+            block, size = [], 0
+    if block:
+        yield block
 
 
 def as_text(value: object) -> str | None:

@@ -1,6 +1,7 @@
 """Which column of a table holds what."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -97,13 +98,13 @@ _OTHER_HEADINGS = {
     "moves": ["movetext|an|san|movessan|uci|notations?"],
     "pgn": ["(game|full)pgn|pgn(text|string)"],
 }
-_WORKED_OUT = {"owner", "table_fields"}
+_WORKED_OUT = {"lichess_id", "owner", "table_fields"}
 FIELDS = [field for field in dict.fromkeys([*TAGS, *_OTHER_HEADINGS]) if field not in _WORKED_OUT]
 
 
 @lru_cache(4096)
 def plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading).casefold()
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", heading)).casefold()
 
 
 _PATTERNS = {
@@ -115,6 +116,8 @@ _PATTERNS = {
 @lru_cache(4096)
 def _fields_named(name: str) -> list[tuple[int, str]]:
     """The fields that a plain heading can stand for, each with the rank of its pattern."""
+    if not name[:1].isalpha():
+        return []
     return [
         (rank, field)
         for field, patterns in _PATTERNS.items()
@@ -135,6 +138,11 @@ class Header:
 
     def has(self, *fields: str) -> bool:
         return all(field in self.places for field in fields)
+
+    @property
+    def fields(self) -> list[str]:
+        """From left to right."""
+        return sorted(self.places, key=self.places.__getitem__)
 
     def has_heading(self, *names: str) -> bool:
         return any(plain(heading) in names for heading in self.headings)

@@ -2,24 +2,24 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
-from typing import IO, Any
+from typing import IO
 
 import pyarrow as pa
 
 from ..batch import START, Batch, Damage
 from ..errors import FileError
 from ..files.streams import Stream
+from ..pgn.reader import CUT_OFF, read_games
 from ..watcher import Watcher
-from .cells import BLOCK_BYTES, Sheet
+from .cells import Sheet, in_blocks
 from .formats import Format
 from .headings import Header, NoGamesError, printable
-from .layout import Layout
+from .layout import read_sheet
 from .spool import append, spool
 
-CUT_OFF = "cut off"
 NOT_A_GAME = "a record that is not a game"
 
 
@@ -29,45 +29,53 @@ def read_table(
     """`chosen` has the headings that the user named."""
     with spool() as held:
         batches = 0
-        for batch in _until_cut(name, stream, _read(name, stream, kind, chosen, watcher)):
-            _hold(held, batch)
-            batches += 1
+        is_cut = False
+        try:
+            for batch in _read(name, stream, kind, chosen, watcher):
+                _hold(held, batch)
+                batches += 1
+        except EOFError:
+            is_cut = True
+        pa.default_memory_pool().release_unused()
         held.seek(0)
         for _ in range(batches):
             yield _release(held)
+    if is_cut or stream.cut:
+        yield Batch(name, dropped={CUT_OFF: int(is_cut)}, damage=Damage.CUT_OFF)
 
 
 def _read(
     name: str, stream: Stream, kind: Format, chosen: Mapping[str, str], watcher: Watcher
 ) -> Iterator[Batch]:
-    """Each format's library is imported only when it is needed."""
+    """Raises EOFError after the whole games, if one is cut off. Only this format's library is imported."""
+    if kind is Format.JSON:
+        return _json_games(name, stream, chosen, watcher)
     if kind is Format.PARQUET:
         from .formats.parquet import read_sheets
-
-        sheets = read_sheets(stream, chosen)
     elif kind is Format.WORKBOOK:
         from .formats.workbook import read_sheets
-
-        sheets = read_sheets(stream, chosen)
-    elif kind is Format.JSON:
-        from .formats.records import as_sheet, read_records, site_of
-
-        records = read_records(stream)
-        if (first := next(records, None)) is None:
-            return
-        records = chain([first], records)
-        if site_of(first):
-            yield from _site_games(name, records)
-            return
-        sheets = iter([as_sheet(records, chosen)])
     else:
         from .formats.delimited import read_sheets
-
-        sheets = read_sheets(stream, chosen)
-    yield from _games(name, sheets, kind, watcher)
+    return _games(name, read_sheets(stream, chosen), kind, watcher)
 
 
-def _games(name: str, sheets: Iterator[Sheet], kind: Format, watcher: Watcher) -> Iterator[Batch]:
+def _json_games(name: str, stream: Stream, chosen: Mapping[str, str], watcher: Watcher) -> Iterator[Batch]:
+    from .formats.records import Records, as_pgn, as_sheet, site_of
+
+    source = Records(stream)
+    records = iter(source)
+    first = next(records, None)
+    if first is not None and site_of(first):
+        for games in in_blocks(map(as_pgn, chain([first], records)), lambda game: len(game or "")):
+            batch = read_games(name, filter(None, games), START)
+            yield replace(batch, dropped=Counter(batch.dropped) + Counter({NOT_A_GAME: games.count(None)}))
+    elif first is not None:
+        yield from _games(name, [as_sheet(chain([first], records), chosen)], Format.JSON, watcher)
+    if source.is_cut:
+        raise EOFError
+
+
+def _games(name: str, sheets: Iterable[Sheet], kind: Format, watcher: Watcher) -> Iterator[Batch]:
     others: dict[str, Header] = {}  # the sheets that hold no games, by name
     has_games = False
     for sheet in sheets:
@@ -88,49 +96,15 @@ def _games(name: str, sheets: Iterator[Sheet], kind: Format, watcher: Watcher) -
 def _sheet_games(name: str, sheet: Sheet, watcher: Watcher) -> Iterator[Batch]:
     if sheet.header.refusal:
         raise FileError(sheet.header.refusal)
-    layout, lacks_ratings = Layout(sheet.header), False
-    for cells in sheet.blocks:
-        games, dropped = layout.read(cells)
+    lacks_ratings = False
+    for games, dropped in read_sheet(sheet):
         lacks_ratings |= games is not None and not {"white_elo", "black_elo"} <= set(games.column_names)
-        yield Batch(name, games, dropped=dict(dropped), is_table=True)
+        yield Batch(name, games, dropped=dropped)
     if lacks_ratings:
         watcher.say(
             f"{name} has no columns for both ratings, so its games count only for `chessq rate`. "
             f"Found: {sheet.header.found}. {sheet.header.how_to_name_ratings}."
         )
-
-
-def _site_games(name: str, records: Iterator[dict[str, Any]]) -> Iterator[Batch]:
-    from ..pgn.reader import read_games
-    from .formats.records import as_pgn
-
-    games, size, others = [], 0, 0
-
-    def batch() -> Batch:
-        read = read_games(name, games, START)
-        return replace(read, dropped=dict(Counter(read.dropped) + Counter({NOT_A_GAME: others})))
-
-    try:
-        for game in map(as_pgn, records):
-            others += game is None
-            games += [game] if game else []
-            if (size := size + len(game or "")) > BLOCK_BYTES:
-                yield batch()
-                games, size, others = [], 0, 0
-    except EOFError:
-        yield batch()
-        raise
-    yield batch()
-
-
-def _until_cut(name: str, stream: Stream, batches: Iterator[Batch]) -> Iterator[Batch]:
-    is_cut = False
-    try:
-        yield from batches
-    except EOFError:
-        is_cut = True
-    if is_cut or stream.cut:
-        yield Batch(name, dropped={CUT_OFF: int(is_cut)}, damage=Damage.CUT_OFF)
 
 
 def _hold(file: IO[bytes], batch: Batch) -> None:

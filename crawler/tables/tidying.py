@@ -5,17 +5,29 @@ import re
 import pyarrow as pa
 
 from ..tags import TAGS
-from .cells import Cells, by_value, first_of, pc, texts, where
+from .cells import Cells, first_of, kept, pc, texts, where
 from .headings import Header
 
 _SMALLEST_ID = 1_000_000  # a column with a number below this counts rows or boards
 _TAG = r'\[\s*(\w+)\s+"((?:[^"\\]++|\\.)*+)"\s*\]'
 _PGN = re.compile(rf"(?s)(?P<tags>(?:\s*+{_TAG})*+)(?P<moves>.*)")
+_UNIX_TIME = r"^\d{9,13}(\.\d*)?$|^\d\.\d+[eE]\+(09|12)$"
+_HAS_CLOCK = rf"\d:\d\d|{_UNIX_TIME}"
+_HAS_DAY = rf"\d[-./]\d+[-./]\d|\b\d{{4}}\b.*\d:|\pL{{3}}.* \d{{4}}\b|^\d{{5}}(\.\d+)?$|{_UNIX_TIME}"
+_SPOILT_ID = r"^#|^[\d.,]+[eE]\+\d+$"  # a spreadsheet saves 56889059865 as 5.69E+10, and -aB3 as #NAME?
 _PLAYERS = ["white", "black", "white_elo", "black_elo"]
 
 
-def tags_of_pgn(pgn: pa.Array) -> Cells:
-    """The tags and the moves of a column that holds each game's PGN."""
+def with_pgn(cells: Cells) -> Cells:
+    """What a game's PGN says comes first. Its result is kept apart, as it is surely White's."""
+    tags = _tags_of(cells["pgn"])
+    if "result" in tags:
+        tags["pgn_result"] = tags.pop("result")
+    merged = {field: pc.coalesce(column, cells.get(field, column)) for field, column in tags.items()}
+    return {field: column for field, column in cells.items() if field != "pgn"} | merged
+
+
+def _tags_of(pgn: pa.Array) -> Cells:
     pgn = pc.replace_substring(pgn, "\\n", "\n")  # as Python prints it
     parts = [_PGN.match(text or "") for text in pgn.to_pylist()]
     games = [dict(re.findall(_TAG, part["tags"])) if part else {} for part in parts]
@@ -44,6 +56,7 @@ def misleading_fields(cells: Cells) -> set[str]:
 
 def _are_game_ids(cells: Cells) -> bool:
     """Not if they count rows, nor if different games share one, as they share a player's or an event's."""
+    cells = kept(cells, pc.invert(pc.match_substring_regex(cells["game_id"], _SPOILT_ID).fill_null(True)))
     ids = cells["game_id"]
     numbers = ids.filter(pc.match_substring_regex(ids, r"^\d{1,9}(\.0*)?$")).cast(pa.float64())
     if len(numbers) and pc.min(numbers).as_py() < _SMALLEST_ID:
@@ -53,11 +66,6 @@ def _are_game_ids(cells: Cells) -> bool:
     return pc.count_distinct(games).as_py() == pc.count_distinct(ids).as_py()
 
 
-def without_rounded_ids(ids: pa.Array) -> pa.Array:
-    """A spreadsheet saves 56889059865 as 5.69E+10, and an id that starts with a minus as #NAME?."""
-    return where(pc.invert(pc.match_substring_regex(ids, r"^#|^[\d.,]+[eE]\+\d+$")), ids)
-
-
 def tidied(cells: Cells, header: Header) -> Cells:
     cells = dict(cells)
 
@@ -65,12 +73,14 @@ def tidied(cells: Cells, header: Header) -> Cells:
         if column.null_count < len(column):
             cells[field] = pc.coalesce(cells.get(field, column), column)
 
-    def move(field: str, pattern: str, to: str) -> None:
+    def move(field: str, pattern: str, to: str | None) -> None:
         if field in cells:
-            fits = by_value(cells[field], lambda text: bool(re.search(pattern, text)), pa.bool_())
-            fill(to, where(fits, cells[field]))
-            cells[field] = where(pc.invert(fits), cells[field])
+            moved = _matching(cells[field], pattern)
+            cells[field] = where(moved.is_null(), cells[field])
+            if to:
+                fill(to, moved)
 
+    move("game_id", _SPOILT_ID, to=None)
     move("speed", r"\d", to="time_control")
     move("eco", "^http", to="eco_url")
     move("opening", "^http", to="eco_url")
@@ -93,11 +103,6 @@ def tidied(cells: Cells, header: Header) -> Cells:
     if any("fide" in header.heading(field).lower() for field in ("white_elo", "my_elo") if header.has(field)):
         fill("pool", pa.repeat("otb", len(cells["result"])))
     return cells
-
-
-_UNIX_TIME = r"^\d{9,13}(\.\d*)?$|^\d\.\d+[eE]\+(09|12)$"
-_HAS_CLOCK = rf"\d:\d\d|{_UNIX_TIME}"
-_HAS_DAY = rf"\d[-./]\d+[-./]\d|\b\d{{4}}\b.*\d:|\pL{{3}}.* \d{{4}}\b|^\d{{5}}(\.\d+)?$|{_UNIX_TIME}"
 
 
 def _matching(column: pa.Array, pattern: str) -> pa.Array:

@@ -7,7 +7,7 @@ import pyarrow.parquet
 
 from ...errors import FileError
 from ...files.streams import Stream
-from ..cells import BLOCK_BYTES, Cells, Sheet, pc, where
+from ..cells import BLOCK_BYTES, Cells, Sheet, in_blocks, pc, where
 from ..headings import Header, printable, read_header
 from ..spool import copy_of
 
@@ -31,23 +31,19 @@ def _blocks(file: pyarrow.parquet.ParquetFile, header: Header) -> Iterator[Cells
     row_bytes = max((group.total_byte_size // (group.num_rows or 1) for group in groups), default=0)
     rows = max(1, min(_MAX_ROWS_AT_ONCE, BLOCK_BYTES // (row_bytes or 1)))
     wanted = [header.headings[place] for place in header.places.values()]
-    held, size = [], 0
     try:
-        for batch in file.iter_batches(rows, columns=wanted, use_threads=False):
-            plain = pa.RecordBatch.from_arrays(list(map(_unpacked, batch.columns)), batch.schema.names)
-            held.append(plain)
-            size += plain.get_total_buffer_size()
-            if size >= BLOCK_BYTES:
-                yield _cells(held, header)
-                held, size = [], 0
-        if held:
-            yield _cells(held, header)
+        batches = map(_unpacked, file.iter_batches(rows, columns=wanted, use_threads=False))
+        for block in in_blocks(batches, pa.RecordBatch.get_total_buffer_size):
+            yield _cells(block, header)
     except (pa.ArrowException, OSError) as error:
         raise _unreadable(error) from error
 
 
-def _unpacked(column: pa.Array) -> pa.Array:
-    return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
+def _unpacked(batch: pa.RecordBatch) -> pa.RecordBatch:
+    columns = [
+        part.dictionary_decode() if pa.types.is_dictionary(part.type) else part for part in batch.columns
+    ]
+    return pa.RecordBatch.from_arrays(columns, batch.schema.names)
 
 
 def _flat(table: pa.Table) -> pa.Table:
@@ -68,9 +64,12 @@ def _as_text(column: pa.Array) -> pa.Array:
         column = column.cast(pa.timestamp(column.type.unit)).cast(pa.timestamp("s"), safe=False)
     elif pa.types.is_floating(column.type):
         column = pc.if_else(pc.is_nan(column), None, column)
-    elif pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
-        column = pc.binary_join(column.cast(pa.list_(pa.string())), " ")
-    text = column.cast(pa.string())
+    try:
+        if pa.types.is_nested(column.type):
+            column = pc.binary_join(column.cast(pa.list_(pa.string())), " ")
+        text = column.cast(pa.string())
+    except pa.ArrowNotImplementedError:  # such as a list of records
+        return pa.nulls(len(column), pa.string())
     text.validate(full=True)
     return where(pc.not_equal(text, ""), text) if pc.min(pc.binary_length(text)).as_py() == 0 else text
 

@@ -21,30 +21,38 @@ _BETWEEN = re.compile(r'(?:[\s,:\[\]}]++|\{\s*"games"\s*:\s*\[)*+')
 _RECORDS_FOR_HEADER = 1000
 
 
-def read_records(stream: Stream) -> Iterator[Record]:
-    """Each object in turn, however they are listed. Raises EOFError if the last one is cut off."""
-    decoder = json.JSONDecoder(strict=False)
-    with open_text(stream) as file:
-        text = ""
-        while more := file.read(max(BLOCK_BYTES, len(text))):
-            text, place = text + more, 0
-            try:
-                while (place := _next_value(text, place)) < len(text):
-                    value, place = decoder.raw_decode(text, place)
-                    yield from _records_in(value)
-            except json.JSONDecodeError as error:
-                is_cut_short = error.msg.startswith("Unterminated") or re.fullmatch(
-                    r"[\w.+\\-]*\s*", text[error.pos :]
-                )
-                if not is_cut_short:
-                    raise FileError(f"is not valid JSON at {printable(text[error.pos :])}") from error
-            except (RecursionError, ValueError) as error:
-                raise FileError("is JSON that is nested too deeply, or has too long a number") from error
-            text = text[place:]
-            if len(text) > MAX_RECORD_BYTES:
-                raise FileError(f"has a JSON record longer than the limit of {MAX_RECORD_BYTES >> 20} MiB")
-    if text:
-        raise EOFError
+class Records:
+    """Each object in turn, however they are listed."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
+        self._unread = ""
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the text ended within an object, once all were read."""
+        return bool(self._unread)
+
+    def __iter__(self) -> Iterator[Record]:
+        with open_text(self._stream) as file:
+            while more := file.read(max(BLOCK_BYTES, len(self._unread))):
+                yield from self._whole_records(self._unread + more)
+                if len(self._unread) > MAX_RECORD_BYTES:
+                    raise FileError(f"has a JSON record over the limit of {MAX_RECORD_BYTES >> 20} MiB")
+
+    def _whole_records(self, text: str) -> Iterator[Record]:
+        decoder, place = json.JSONDecoder(strict=False), 0
+        try:
+            while (place := _next_value(text, place)) < len(text):
+                value, place = decoder.raw_decode(text, place)
+                yield from _records_in(value)
+        except json.JSONDecodeError as error:
+            rest = text[error.pos :]
+            if not (error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+\\-]*\s*", rest)):
+                raise FileError(f"is not valid JSON at {printable(rest)}") from error
+        except (RecursionError, ValueError) as error:
+            raise FileError("is JSON that is nested too deeply, or has too long a number") from error
+        self._unread = text[place:]
 
 
 def _next_value(text: str, place: int) -> int:
@@ -55,10 +63,10 @@ def _records_in(value: object) -> Iterator[Record]:
     """An object itself, or the games in it if it is a wrapper such as {"user": "me", "games": [...]}."""
     if not isinstance(value, dict):
         return
-    inner = [item for item in value.values() if isinstance(item, list | dict) and _lists_games(item)]
-    if site_of(value) or not inner:
+    parts = [] if site_of(value) else [part for part in value.values() if isinstance(part, list | dict)]
+    inner = list(filter(_lists_games, parts))
+    if not inner:
         yield value
-        return
     for item in inner:
         for record in item if isinstance(item, list) else [item]:
             yield from _records_in(record)

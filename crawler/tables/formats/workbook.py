@@ -17,17 +17,19 @@ def read_sheets(stream: Stream, chosen: Mapping[str, str]) -> Iterator[Sheet]:
     with copy_of(stream.chunks()) as copy:
         try:
             book = python_calamine.load_workbook(copy)
-            for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            for about in book.sheets_metadata:
+                if about.typ != python_calamine.SheetTypeEnum.WorkSheet:
+                    continue
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 if not sheet.height:
                     continue
                 rows = sheet.iter_rows()
                 top = list(islice(rows, HEADER_SEARCH_ROWS))
                 number, header = best_header(([as_text(cell) or "" for cell in row] for row in top), chosen)
-                yield Sheet(header, blocks_of(chain(top[number + 1 :], rows), header), name)
+                yield Sheet(header, blocks_of(chain(top[number + 1 :], rows), header), about.name)
         except python_calamine.PasswordError as error:
             raise FileError("is a workbook with a password; save a copy without one") from error
         except python_calamine.CalamineError as error:
             raise FileError(
-                f"is a workbook that is damaged or cut off ({printable(str(error), 120)})"
+                f"is a workbook that is damaged, cut off or too large ({printable(str(error), 120)})"
             ) from error

@@ -8,6 +8,7 @@ import io
 import json
 import subprocess
 import sys
+import zipfile
 
 import openpyxl
 import pyarrow as pa
@@ -159,7 +160,7 @@ def test_a_full_temporary_folder_is_named(monkeypatch, name):
 
 @pytest.mark.parametrize("name", ["a[1].parquet", "book.xlsx", "book.ods"])
 def test_a_damaged_file_is_named_as_such(name):
-    assert "damaged or cut off" in refusal(SAVED[name][:-200], name)
+    assert "is damaged" in refusal(SAVED[name][:-200], name)
 
 
 def test_parquet_of_any_types():
@@ -201,7 +202,7 @@ def test_every_sheet_of_games_is_read_and_the_others_are_named():
         "club.xlsx",
     )
     assert reading.rows("date", "white_elo", "black_elo", "result") == [
-        ("2024-03-04", "1500", "1400", "0.5"),
+        ("2024-03-04", "1500", "1400", "1/2-1/2"),
         ("2024-03-05 19:30:00", "1300", "1500", "0-1"),
     ]
     assert len(reading.said) == 1
@@ -260,6 +261,22 @@ def test_json_that_is_not_all_games():
     assert "Found: error" in refusal(lines[1], "a.json")
     assert "nested too deeply" in refusal('{"a":' * 100_000, "a.json")
     assert "holds no games" in refusal('{"games": []}', "a.json")
+
+
+def test_a_cut_off_list_of_rows_keeps_its_whole_ones():
+    reading = read(SAVED["rows.json"][:-20], "rows.json")
+    assert (reading.rows(), reading.dropped) == (ROWS[:1], {"cut off": 1})
+
+
+def test_an_archive_may_hold_json_about_something_else():
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("about.json", '{"title": "Club games"}')
+        archive.writestr("book.xlsx", SAVED["book.xlsx"])
+    reading = read(content.getvalue(), "a.zip")
+    assert (reading.rows(), reading.said) == (
+        ROWS,
+        ["a.zip: passed over 1 other file(s), such as about.json."],
+    )
 
 
 def test_a_table_without_moves_does_not_load_the_scanner():

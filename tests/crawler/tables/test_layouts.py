@@ -22,6 +22,7 @@ SPELLINGS = {
     "letters": ("W", "L", "1/2-1/2"),
     "numbers": ("1", "0.0", "1/2-1/2"),
     "typed": ("1.", " “0” ", "1/2-1/2"),
+    "exponents": ("1.00E+00", "0.00E+00", "5.00E-01"),
     "chesscom": ("win", "checkmated", "repetition"),
     "phrases": ("Won on time", "lost by resignation", "drew"),
 }
@@ -68,7 +69,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("header", LAYOUTS)
 def test_every_layout_gives_the_same_games(header):
     for spelling in SPELLINGS:
-        if not (header.endswith("elo,result,white_result") and spelling in ("numbers", "typed")):
+        if not (header.endswith("elo,result,white_result") and spelling in ("numbers", "typed", "exponents")):
             assert read(table(header, LAYOUTS[header], spelling=spelling)).rows() == GAMES, spelling
 
 
@@ -176,6 +177,18 @@ def test_a_name_is_read_only_if_it_fits_one_player():
     rows = "Kos Ana,Kos Urh,Kos won\nbob,bob_2,bob won\nAna,White,White\nDrew,Tie,Tie\n7,1,1\n"
     assert read("white,black,winner\n" + rows).column("result") == ["Kos won", "1-0", "0-1", "0-1", "0-1"]
     assert read("white,black,result\n7,1,1\nA,B,w\n").column("result") == ["1-0", "w"]
+
+
+def test_a_table_is_refused_if_its_wins_cannot_be_read():
+    rows = "white,Bor,Ana\nblack,Eva,Eva\n" * 3
+    assert 'many results such as "Ana"' in refusal("color,opponent,winner\n" + rows)
+    named = read("username,color,opponent,winner\n" + re.sub("(?m)^(?=.)", "Ana,", rows))
+    assert named.column("result") == ["1-0"] * 6
+
+
+def test_a_row_needs_a_colour_only_if_its_result_does():
+    rows = "Ana,Bor,white,1-0\nEva,Bor,,0-1\nEva,Bor,,win\n"
+    assert read("white,black,color,result\n" + rows).column("result") == ["1-0", "0-1", None]
 
 
 def test_a_sides_result_says_how_the_game_ended():
