@@ -16,19 +16,39 @@ create or replace macro described_games(some_games, histories) as table
         on game.pool = black_history.pool and game.black_player = black_history.player
             and game.day = black_history.day;
 
--- These described games, each with its pool's row of fit_forecast, and White's chances.
-create or replace macro with_forecasts(modelled_games) as table
+-- These described games, each with its pool's `levels`, and the inputs that the two regressions take.
+create or replace macro with_inputs(known_games) as table
     select
         *,
-        level_of((white_elo + black_elo) / 2, levels) as level,
-        score_inputs(gap_logit(white_elo - black_elo), level, speed, white, black) as inputs,
-        list_inner_product(inputs, weights) as logit,
-        logistic(logit) as forecast_score,
-        draw_chance(logit, list_inner_product(
-            level_inputs(logit, level) || speed_inputs(level, speed)
-            || habit_inputs(level, white.habits, black.habits),
-            draw_weights
-        )) as draw,
+        score_inputs(elo_logit, level, speed, white, black) as inputs,
+        habit_inputs(white.habits, black.habits) as habits
+    from (
+        select
+            *,
+            gap_logit(white_elo - black_elo) as elo_logit,
+            level_of((white_elo + black_elo) / 2, levels) as level
+        from query_table(known_games)
+    );
+
+-- These described games, each with its pool's row of fit_forecast, and White's chances.
+create or replace macro with_forecasts(modelled_games) as table
+    with logits as (
+        select
+            *,
+            list_inner_product(inputs, weights) as logit
+        from with_inputs(modelled_games)
+    ),
+
+    draws as (
+        select
+            *,
+            logistic(logit) as forecast_score,
+            draw_chance(logit, list_inner_product(draw_inputs(logit, level, speed, habits), draw_weights)) as draw
+        from logits
+    )
+
+    select
+        *,
         forecast_score - draw / 2 as win,
-        1 - win - draw as loss
-    from query_table(modelled_games);
+        1 - forecast_score - draw / 2 as loss
+    from draws;

@@ -1,19 +1,30 @@
 -- The draw model is a logistic regression on the games that the favourite did not win: a draw, or an upset?
 -- In Davidson's model the log of those odds is c + |z|. Here the slope is free, and c depends on the game.
-create or replace macro level_inputs(logit, level) as [1, abs(logit), level, level * level];
-
-create or replace macro speed_inputs(level, speed) as
+-- Draws rise with the level, but not evenly, so the level enters as a line and five soft steps.
+create or replace macro level_inputs(logit, level) as
 [
-    is_fast(speed)::integer, is_fast(speed)::integer * level,
-    (speed = 'blitz')::integer, (speed = 'online')::integer
+    1, abs(logit), 4 * logistic(logit) * logistic(-logit), level,
+    logistic(6 * level + 8), logistic(6 * level + 3), logistic(6 * level), logistic(6 * level - 3),
+    logistic(6 * level - 6)
 ];
 
 -- The inputs from the two players' draw_habits.
-create or replace macro habit_inputs(level, white, black) as
-[white[1] + black[1], white[2] + black[2], white[3] + black[3], (white[3] + black[3]) * level];
+create or replace macro habit_inputs(white, black) as
+[white[1] + black[1], white[2] + black[2], white[3] + black[3]];
 
--- The priors' standard deviations for those three lists in turn. Their means are 0.
-create or replace macro draw_priors() as [3, 0.4, 0.4, 0.1, 1, 0.2, 0.5, 0.5, 2, 2, 0.5, 0.2]::double[];
+create or replace macro draw_inputs(logit, level, speed, habits) as
+list_concat(
+    level_inputs(logit, level),
+    [
+        is_fast(speed)::integer, is_fast(speed)::integer * level,
+        (speed = 'blitz')::integer, (speed = 'online')::integer
+    ],
+    habits
+);
+
+-- The standard deviations of the priors for draw_inputs. Their means are 0.
+create or replace macro draw_priors() as
+[3, 0.5, 1, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 1, 0.2, 0.5, 0.5, 2, 2, 0.5]::double[];
 
 create or replace macro favourite_won(logit, white_score) as white_score = (logit >= 0)::integer;
 

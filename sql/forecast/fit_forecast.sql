@@ -13,24 +13,28 @@ create or replace macro fit_forecast(spans, played, histories) as table
     pool_levels as materialized (
         select
             span.pool,
-            count(game.day) as games,
+            count(game.day) as training_games,
             levels_among((game.white_elo + game.black_elo) / 2, 1) as levels
         from query_table(spans) as span
         left join training_games as game on span.pool = game.pool
         group by span.pool
     ),
 
+    described_training as (
+        select * from described_games('training_games', histories)
+        inner join pool_levels using (pool)
+    ),
+
     scores as materialized (
         select
             pool,
             speed,
+            level,
+            inputs,
+            habits,
             1 as games,
-            white_score as points,
-            level_of((white_elo + black_elo) / 2, levels) as level,
-            score_inputs(gap_logit(white_elo - black_elo), level, speed, white, black) as inputs,
-            habit_inputs(level, white.habits, black.habits) as habits
-        from described_games('training_games', histories)
-        inner join pool_levels using (pool)
+            white_score as points
+        from with_inputs('described_training')
     ),
 
     score_priors as materialized (
@@ -47,12 +51,12 @@ create or replace macro fit_forecast(spans, played, histories) as table
         select * from fit_logistic('scores', 'score_priors')
     ),
 
-    draws_or_upsets as (
+    draws_or_upsets as materialized (
         select
             pool,
             games,
             (points = 0.5)::integer as points,
-            level_inputs(logit, level) || speed_inputs(level, speed) || habits as inputs
+            draw_inputs(logit, level, speed, habits) as inputs
         from (
             select *, list_inner_product(inputs, weights) as logit
             from scores
@@ -71,7 +75,7 @@ create or replace macro fit_forecast(spans, played, histories) as table
 
     select
         pool,
-        pool_levels.games as training_games,
+        pool_levels.training_games,
         pool_levels.levels,
         score_fits.weights,
         draw_fits.weights as draw_weights

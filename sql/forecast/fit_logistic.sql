@@ -21,14 +21,14 @@ create or replace macro fit_logistic(observations, priors) as table
             means,
             sds,
             0 as step,
-            list_transform(means, lambda mean: mean / 2)::double[] as weights,
+            list_transform(means, lambda mean: 0)::double[] as weights,
             1::double as movement
         from query_table(priors)
         union all
         (
             with unsettled as (
                 select * from steps
-                where step < 20 and movement > 0.02
+                where step < 20 and movement > 0.05
             )
 
             select

@@ -38,13 +38,13 @@ list_transform([
 -- What it says of their taste for draws: in all games, at this speed, and how much is known.
 create or replace macro draw_habits(history, speed) as
 [
-    coalesce(history.draw_surplus / (history.games + 25), 0),
+    coalesce(history.draw_surplus / (history.games + 20), 0),
     coalesce(
         at_speed(speed, history.draw_surplus, history.fast_draw_surplus)
-        / (at_speed(speed, history.games, history.fast_games) + 25),
+        / (at_speed(speed, history.games, history.fast_games) + 20),
         0
     ),
-    coalesce(history.games / (history.games + 25), 0)
+    coalesce(history.games / (history.games + 20), 0)
 ];
 
 -- The inputs for White's score: the game's own, then White's player_inputs less Black's.

@@ -6,7 +6,8 @@ create or replace macro weight_of_day(day, from_day) as pow(2, least((day - from
 create or replace macro form_days() as 14;
 
 -- One row per pool, person and day on which a result became known or a forecast is needed: weighted sums.
--- The surplus is the score less what is usual at that gap. All days well before the span share one row.
+-- A surplus is the score, or the draws, less what is usual at those ratings.
+-- All days well before the span share one row.
 create or replace macro player_days(spans, played) as table
     with weighed as (
         select
@@ -15,6 +16,8 @@ create or replace macro player_days(spans, played) as table
             least(game.known_on, span.last_day) as counts_on,
             weight_of_day(counts_on, span.from_day) as weight,
             logistic(gap_logit(0.9 * (game.white_elo - game.black_elo) + 30)) as usual_score,
+            4 * usual_score * (1 - usual_score)
+            * logistic(((game.white_elo + game.black_elo) / 2 - 2900) / 900) as usual_draws,
             unnest([1, -1]) as side
         from query_table(played) as game
         inner join query_table(spans) as span on game.pool = span.pool
@@ -31,7 +34,7 @@ create or replace macro player_days(spans, played) as table
             is_dated::integer as form_weight,
             side * (black_elo - white_elo) as deficit,
             side * (white_score - usual_score) as surplus,
-            (white_score = 0.5)::integer - 1.35 * usual_score * (1 - usual_score) as draw_surplus
+            (white_score = 0.5)::integer - usual_draws as draw_surplus
         from weighed
         union all by name
         select

@@ -1,5 +1,5 @@
 -- Weights are fitted to about this many of the latest games. More would cost time and gain nothing.
-create or replace macro training_size() as 60000;
+create or replace macro training_size() as 40000;
 
 -- One row per pool of the cuts (pool, cut_day): the days before the cut whose games give the weights.
 -- A cut with no day comes after the last game. Where a few days hold too many games, a share is taken.
