@@ -98,7 +98,7 @@ _OTHER_HEADINGS = {
     "moves": ["movetext|an|san|movessan|uci|notations?"],
     "pgn": ["(game|full)pgn|pgn(text|string)"],
 }
-_WORKED_OUT = {"lichess_id", "owner", "table_fields"}
+_WORKED_OUT = {"lichess_id", "table_fields"}
 FIELDS = [field for field in dict.fromkeys([*TAGS, *_OTHER_HEADINGS]) if field not in _WORKED_OUT]
 
 
@@ -239,7 +239,7 @@ def read_header(headings: Sequence[str], chosen: Mapping[str, str]) -> Header:
             places[field] = place
     header = Header(headings, places, chosen)
     # Chess.com's `fen` is the last position, and a club's `Pool` is a group of players.
-    misleading = [] if header.is_export else ["pool", "set_aside"]
+    misleading = [] if header.is_export else ["pool", "set_aside", "owner"]
     if header.has("fen") and names[places["fen"]] == "fen" and "setup" not in names:
         misleading.append("fen")
     kept = {field: place for field, place in places.items() if field in chosen or field not in misleading}

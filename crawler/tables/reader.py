@@ -21,6 +21,7 @@ from .layout import read_sheet
 from .spool import append, spool
 
 NOT_A_GAME = "a record that is not a game"
+_OF_ANY_CONTENT = (Format.JSON, Format.WORKBOOK)  # such files lie among games for many other reasons
 
 
 def read_table(
@@ -28,14 +29,16 @@ def read_table(
 ) -> Iterator[Batch]:
     """`chosen` has the headings that the user named."""
     with spool() as held:
-        batches = 0
+        batches = games = 0
         is_cut = False
         try:
             for batch in _read(name, stream, kind, chosen, watcher):
                 _hold(held, batch)
-                batches += 1
+                batches, games = batches + 1, games + len(batch)
         except EOFError:
             is_cut = True
+        if not games and not is_cut:
+            raise (NoGamesError if kind in _OF_ANY_CONTENT else FileError)("holds no games")
         pa.default_memory_pool().release_unused()
         held.seek(0)
         for _ in range(batches):
@@ -86,7 +89,7 @@ def _games(name: str, sheets: Iterable[Sheet], kind: Format, watcher: Watcher) -
             yield from _sheet_games(name, sheet, watcher)
     if others and not has_games:
         likeliest = max(others.values(), key=lambda header: len(header.places))
-        is_unrelated = kind in (Format.JSON, Format.WORKBOOK) and not likeliest.is_about_games
+        is_unrelated = kind in _OF_ANY_CONTENT and not likeliest.is_about_games
         raise (NoGamesError if is_unrelated else FileError)(likeliest.refusal)
     for title, header in others.items():
         missing = ", ".join(header.missing)

@@ -89,8 +89,8 @@ def varied_games():
 @pytest.mark.parametrize(("relation", "name"), [("rated_games", "a.csv"), ("games", "a.parquet")])
 def test_an_export_reads_back_as_the_same_games(chessq, relation, name):
     columns = (
-        "pool, speed, white, black, white_elo, black_elo, white_score, year, played_on, started_at, ended_at, "
-        "event, opening, link, white_fide_id"
+        "pool, speed, white, black, white_elo, black_elo, white_score, year, played_on, started_at, "
+        "ended_at, event, opening, link, white_fide_id"
     )
     queries = [f"select {columns} from {source} order by all" for source in (relation, "rated_games")]
     chessq.load("".join(varied_games()))
