@@ -11,8 +11,8 @@ from ..text import harmless
 from .plots import as_characters
 
 # What could start emphasis, a link, a tag, an entity, a cell, a formula, a list or a heading.
-_MARKUP = re.compile(r"[\\`*<>&|~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])|^[-+=](?= )|(?<!\S)#|:(?=//)")
-_NUMBERED = re.compile(r"^(\d+)([.)] )")
+_MARKUP = re.compile(r"[\\`*<>&|~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])|^[-+=](?!\d)|(?<!\S)#|:(?=//)")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def as_markdown(sections: Sequence[Section], title: str) -> str:

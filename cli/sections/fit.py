@@ -8,7 +8,7 @@ from .model import Plot, Section, Series, Table, column
 from .paper import curve, elo_curve
 from .words import GAP_LABEL, SCORE_LABEL
 
-_FORMULAS = {
+FORMULAS = {
     "coin": "A coin",
     "elo": "Elo",
     "fide_table": "FIDE's table",
@@ -107,10 +107,10 @@ def contest(formulas: Sequence[Row]) -> Section:
     section.table = Table(
         ["Formula", "Deviance", "Mean squared error"],
         [
-            [_FORMULAS[name], f"{row['deviance']:.4f}", f"{row['mean_squared_error']:.4f}"]
+            [FORMULAS[name], f"{row['deviance']:.4f}", f"{row['mean_squared_error']:.4f}"]
             for name, row in scored.items()
         ]
-        + [[label, "too few games", MISSING] for name, label in _FORMULAS.items() if name not in scored],
+        + [[label, "too few games", MISSING] for name, label in FORMULAS.items() if name not in scored],
         footnote=more,
     )
     return section

@@ -64,18 +64,19 @@ def _answer_by_speed(speeds: Sequence[Row]) -> str:
 
 def _speed_table(speeds: Sequence[Row], whole: Row) -> Table:
     return Table(
-        ["Speed", "Games", "A lead of 100 plays like", "95% interval", "Verdict"],
+        ["Speed", "Games", "Share", "100 points play like", "95% interval", "Verdict"],
         [
             [
                 row.get("speed", "all speeds").capitalize(),
                 f"{row['games']:,}",
+                f"{row['games'] / whole['games']:.0%}",
                 show(row["points_per_100"], ".0f"),
                 interval(row["points_per_100_low"], row["points_per_100_high"], ".0f"),
                 _FINDINGS[_finding(row)][1],
             ]
             for row in [*speeds, whole]
         ],
-        text_columns=(0, 4),
+        text_columns=(0, 5),
     )
 
 

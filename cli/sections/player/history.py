@@ -58,8 +58,8 @@ def _on_trend(trend: Row) -> str:
 def _on_strength(row: Row) -> str:
     return (
         f"Their strength is about {row['strength']:.0f} (95% interval {row['low']:.0f} to {row['high']:.0f}), "
-        f"against a latest rating of {row['rating']:.0f}. That is the rating that fits what the forecast of "
-        "`chessq predict` expects of them, which also weighs their recent results."
+        f"against a latest rating of {row['rating']:.0f}. Strength is the rating that they can be expected "
+        "to play at next, by a forecast that also weighs their recent results."
     )
 
 

@@ -55,7 +55,7 @@ def _table(heading: str, parts: Sequence[Row], *, with_ratings: bool) -> Table:
         "Score",
         "Expected",
         "Diff.",
-        *(["Mean rating", "Performance"] * with_ratings),
+        *(["Rating", "Perf."] * with_ratings),
     ]
     rows = [
         [

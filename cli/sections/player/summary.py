@@ -32,7 +32,7 @@ def summary(typed: str, person: Person, pools: Pools, titles: dict[str, str]) ->
     if len(pools) == 1 and len(speeds) > 1:
         speeds.append(("all speeds", next(iter(pools.values()))["player_record"][0]))
     section.table = Table(
-        ["", "Games", "Score", "95% interval", "Expected", "Diff.", "Performance"],
+        ["", "Games", "Score", "95% interval", "Expected", "Diff.", "Rating", "Perf."],
         [
             [
                 label[0].upper() + label[1:],
@@ -41,13 +41,15 @@ def summary(typed: str, person: Person, pools: Pools, titles: dict[str, str]) ->
                 interval(row["low"], row["high"], ".3f"),
                 f"{row['expected_with_colour']:.3f}",
                 marked(row),
+                f"{row['mean_rating']:.0f}",
                 show(row["performance"], ".0f"),
             ]
             for label, row in speeds
         ],
         footnote="A score is per game: 1 for a win and 0.5 for a draw. The expected score follows from "
         "the two ratings, and allows for White's first move. A * marks a difference too large to be chance. "
-        "The performance is the rating that would have predicted the score.",
+        "Rating is their mean rating, and Perf. their performance: the rating that would have predicted "
+        "the score.",
     )
     return section
 
@@ -63,24 +65,19 @@ def _label(pool: str, speed: str, pools: Pools, titles: dict[str, str]) -> str:
 
 
 def _answer(name: str, speeds: Sequence[tuple[str, Row]]) -> str:
-    def where(standing: str) -> list[str]:
-        return [
-            f"{label} games ({row['surplus']:+.3f} a game)"
-            for label, row in speeds
-            if row["standing"] == standing and row["p_value"] is not None
-        ]
-
-    clauses = [
-        f"{side} their rating in {listed(found)}" for side in ("above", "below") if (found := where(side))
-    ]
-    sentences = [f"{name} scored {', and '.join(clauses)}."] if clauses else []
-    if level := where("level"):
-        subject = "They" if sentences else name
-        sentences.append(f"{subject} scored within chance of their rating in {listed(level)}.")
-    if not sentences:
+    found: dict[str, list[str]] = {}
+    for label, row in speeds:
+        if row["p_value"] is not None:
+            found.setdefault(row["standing"], []).append(f"{label} games ({row['surplus']:+.3f} a game)")
+    if not found:
         games = counted(sum(row["games"] for _, row in speeds), "game")
         return f"With {games}, it is too early to say whether {name} scores above or below their rating."
-    return " ".join(sentences)
+    level = found.pop("level", [])
+    if not found:
+        return f"{name} scored about what their rating predicted in {listed(level)}."
+    clauses = [f"{side} their rating in {listed(games)}" for side, games in found.items()]
+    chance = f" In {listed(level)} the difference could be chance." if level else ""
+    return f"{name} scored {', and '.join(clauses)}.{chance}"
 
 
 def _findings(pools: Pools, titles: dict[str, str]) -> str:
