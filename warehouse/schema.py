@@ -68,7 +68,8 @@ def upgrade(connection: Connection, path: Path) -> None:
             connection.execute(read_sql(migration))
     _redefine(connection)
     if version == 1:
-        for step in [*steps("copies"), *steps("upgrade"), *steps("derive")]:
+        settings = ["upgrade/settings", "clean/1_tag_macros", "clean/5_settings"]
+        for step in [*steps("copies"), *settings, *steps("upgrade"), *steps("derive")]:
             connection.execute(read_sql(step))
     connection.execute(
         f"update chessq set schema_version = {len(MIGRATIONS)}, definitions = {list(definitions.defined())}, "

@@ -60,7 +60,8 @@ steps as (
         rating - lag(rating) over (
             partition by history
             order by
-                moment::date nulls first, coalesce(end_date_is_local and moment >= opening and opening > earliest, false) desc,
+                case when end_date_is_local then played_on else moment::date end nulls first,
+                coalesce(end_date_is_local and moment >= opening and opening > earliest, false) desc,
                 moment, source, place
         ) as change
     from filed

@@ -111,7 +111,7 @@ def test_pages_of_a_download_may_be_joined_in_any_order(games, hours_ahead, own_
     played, truth = career(400, hours_ahead, end_date_is_local=True, **CHESSCOM)
     for game in played:
         game["played_on"] = (game["ended_at"] + timedelta(hours=hours_ahead)).date()
-        game["ended_at"] = datetime.combine(game["played_on"], game["ended_at"].time())
+        game["ended_at"] = datetime.combine(game["played_on"], game["ended_at"].time()) + timedelta(hours=8)
     pages = [played[start : start + 50] for start in range(0, 400, 50)]
     random.Random(0).shuffle(pages)
     if own_files:
