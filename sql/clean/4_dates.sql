@@ -14,7 +14,7 @@ halves as materialized (
                 ['before', 'clock', 'half', 'zone', 'after']
             )
         end as parts,
-        case when written >= '1' and strlen(written) >= 9 then try_cast(written as double) end as number
+        case when not contains(written, ':') then try_cast(written as double) end as number
     from texts
 ),
 
@@ -22,12 +22,14 @@ clocks as materialized (
     select
         written,
         case
+            -- A spreadsheet counts days from the end of 1899. Unix time counts seconds or milliseconds.
+            when number between 1e4 and 8e4 then timestamp '1899-12-30' + to_seconds(round(number * 86400))
             when number between 1e8 and 5e9 then epoch_ms((number * 1000)::bigint)
             when number between 1e11 and 5e12 then epoch_ms(number::bigint)
-        end as unix_time,
+        end as counted_time,
         case
             when parts['clock'] != '' then parts['before'] || ' ' || parts['after']
-            when unix_time is null then written
+            when counted_time is null then written
         end as day_text,
         try_cast(nullif(parts['clock'], '') as time) + to_hours(case
             when parts['half'] = 'pm' and parts['clock'] not like '12%' then 12
@@ -58,8 +60,7 @@ pieces as (
             ['y', 'm', 'd', 'mm', 'dd']
         ) as iso,
         regexp_extract(words, '^([\d?]{1,2})([-./]) ?([\d?]{1,2})[-./] ?(\d{4}|\d\d)(\D|$)', ['a', 'mark', 'b', 'y'])
-            as local,
-        try_cast(words as double) as serial
+            as local
     from day_words
 ),
 
@@ -75,8 +76,7 @@ readings as (
             try_strptime(
                 regexp_replace(words, '[-,. ]+', ' ', 'g'),
                 ['%d %b %y', '%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y']
-            )::date,
-            case when serial between 1e4 and 8e4 then date '1899-12-30' + floor(serial)::integer end  -- a spreadsheet's
+            )::date
         ) as plain_day
     from pieces
 ),
@@ -97,16 +97,16 @@ days as (
 
 select
     written,
-    coalesce(day, unix_time::date) as day,
+    coalesce(day, counted_time::date) as day,
     -- 03/04/2020 has no sure day until the store has seen the rest of its file. 03.04.2020 has the day first.
-    case when not is_ambiguous or is_dotted then day else unix_time::date end as sure_day,
+    case when not is_ambiguous or is_dotted then day else counted_time::date end as sure_day,
     case when is_ambiguous then day end as ambiguous_day,
     shows_day_first,
-    coalesce(case when year >= 1400 then year end, year(unix_time)::integer) as year,
+    coalesce(case when year >= 1400 then year end, year(counted_time)::integer) as year,
     -- The time from the day's start in UTC. A date that a table stores as a midnight has none.
     case
-        when clock = time '00:00' and day is not null then null
-        else to_seconds(epoch(coalesce(clock, unix_time::time))) - to_minutes(coalesce(zone // 100 * 60 + zone % 100, 0))
+        when (clock = time '00:00' and day is not null) or counted_time::time = time '00:00' then null
+        else to_seconds(epoch(coalesce(clock, counted_time::time))) - to_minutes(coalesce(zone // 100 * 60 + zone % 100, 0))
     end as utc_clock
 from clocks
 left join days using (day_text);

@@ -28,7 +28,7 @@ words as materialized (
         tidy(time_control) as time_control,
         tidy(pool) as named_pool,
         given_pool,
-        lower(trim(speed)) as named_speed,
+        keyword(speed) as named_speed,
         lower(trim(event)) as event_words,
         strip_accents(lower(concat_ws(' ', broadcast, event, event_type))) as description,
         site_name(place) as site_name,
