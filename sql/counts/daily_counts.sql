@@ -5,7 +5,8 @@ select
     year,
     played_on,
     left_out,
-    count(*) as games
+    count(*) as games,
+    coalesce(bool_or(rated_after), false) as has_rebuilt_ratings
 from chosen_games
 group by pool, source, year, played_on, left_out;
 comment on view daily_counts is

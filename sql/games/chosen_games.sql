@@ -6,7 +6,8 @@ create or replace macro side_key(pool, player, fide_id) as (hash(pool, player, f
 create or replace macro is_chosen_side(pool, player, fide_id) as
 coalesce(
     list_contains(getvariable('spelling_keys')::bigint[], side_key(pool, player, fide_id)),
-    is_chosen_player(player, fide_id),
+    list_contains(getvariable('player_names')::varchar[], player)
+    and coalesce(fide_id = getvariable('player_fide_id')::integer, true),
     false
 );
 

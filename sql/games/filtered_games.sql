@@ -1,13 +1,26 @@
+-- Why a stored game does not count, going by its own tags, or null.
+create or replace macro left_out_reason(set_aside, white_score, white_elo, black_elo) as
+case
+    when set_aside is not null then set_aside
+    when white_score is null then 'unfinished'
+    when white_elo is null or black_elo is null then 'unknown rating'
+end;
+
 -- The one place where the report's filters apply. Set them with, for instance, `set variable since = 2010`.
+-- Ratings that were tagged after the game are first put back to where they stood before it.
 create or replace view filtered_games as
 with judged as (
     select
-        *,
-        left_out_reason(set_aside, white_score, white_elo, black_elo) as left_out
+        games.* replace (
+            games.white_elo - coalesce(games.white_change, 0) as white_elo,
+            games.black_elo + coalesce(games.white_change, 0) as black_elo
+        ),
+        coalesce(
+            left_out_reason(games.set_aside, games.white_score, games.white_elo, games.black_elo),
+            games.break_in_history,
+            case when games.rated_after and games.white_change is null then 'no earlier rating' end
+        ) as left_out
     from games
-    where not is_rated_after_game(pool)
-    union all
-    select * from chesscom_games
 )
 
 select * from judged

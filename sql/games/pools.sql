@@ -2,6 +2,7 @@ create or replace view pools as
 with years as (
     select
         pool,
+        bool_or(has_rebuilt_ratings) as ratings_rebuilt,
         min(year) as first_year,
         max(year) as last_year
     from daily_counts
@@ -18,8 +19,7 @@ results as (
         sum(losses)::bigint as black_wins,
         mean_score(sum(wins), sum(draws), sum(games)) as white_score,
         coalesce(sum(games) filter (where rating_diff = 0), 0)::bigint as equal_ratings,
-        max(abs(rating_diff)) as largest_gap,
-        is_rated_after_game(pool) as ratings_rebuilt
+        max(abs(rating_diff)) as largest_gap
     from pool_counts
     group by pool
 )
