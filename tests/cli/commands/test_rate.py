@@ -1,0 +1,102 @@
+"""`chessq rate` and `chessq backtest`, as a user runs them."""
+
+import csv
+import io
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support.product import in_shell
+from tests.support.ratings import club
+
+CLUB = "White,Black,Result\nAnn,Bob,1-0\nBob,=Cy,1/2-1/2\nAnn,=Cy,1-0\nDi,Ed,0-1\nDi,,1-0\n"
+
+
+def store(chessq, *frames):
+    for number, frame in enumerate(frames):
+        frame.assign(game_key=frame.game_key - 100_000 * number).to_parquet("frame.parquet")
+        chessq.rows("insert into games by name from 'frame.parquet'")
+
+
+def test_a_table_of_names_and_results_is_rated_and_not_stored(bare):
+    Path("club.csv").write_text(CLUB)
+    result = bare("rate", "club.csv")
+    assert "undated, so they are all one period" in result.prose
+    assert "2 groups that have never met" in result.prose
+    assert "1 Ann 1747 ? 253 2 100% +247 1" in result.prose
+    assert "unnamed player 1" in result.prose
+    assert not bare.db.exists()
+
+
+def test_json_and_csv_hold_everyone_and_the_table_the_settled_top(chessq):
+    store(chessq, club(1, games=400, players=40)[0], club(2, games=20, players=5)[0].assign(pool="lichess rapid"))
+    chessq.rows("update games set white = '=Lucky', white_elo = 2800 where game_key = -400")
+    blitz, rapid = chessq.json("rate", "--top", 3)["pools"]
+    assert (len(blitz["ratings"]), len(rapid["ratings"])) == (41, 5)
+    assert {"name", "rating", "deviation", "games"} <= blitz["ratings"][0].keys()
+    assert blitz["ratings"][0]["name"] == "=Lucky"
+    prose = chessq("rate", "--top", 3).prose
+    assert "Lucky" not in prose
+    assert "whose ratings are not provisional" in prose
+    assert "`--pool` shows another: lichess rapid" in prose
+    listed = list(csv.DictReader(io.StringIO(chessq("rate", "--k", 200, "-f", "csv").out)))
+    assert (len(listed), listed[0]["name"], listed[0]["deviation"]) == (46, "'=Lucky", "")
+
+
+def test_a_players_history_rests_on_everyones_games(chessq):
+    games, _ = club(3, games=300, players=8, days=100)
+    store(chessq, games)
+    (pool,) = chessq.json("rate", "--player", "p3", "--period", "week")["pools"]
+    assert pool["games"] == 300
+    assert sum(row["games"] for row in pool["history"]) == ((games.white == "p3") | (games.black == "p3")).sum()
+    assert pool["history"][-1]["rating"] == pytest.approx(pool["player"]["rating"])
+    result = chessq("rate", "--player", "p3", "--system", "elo", "--k", 60)
+    assert "┤" in result.out
+    assert "more games in one period than this K can take" in result.prose
+
+
+@pytest.mark.parametrize("options", [["--k", "0"], ["--k", "nan"], ["--k", "20", "--system", "glicko2"]])
+def test_a_k_that_cannot_be_used_is_refused(bare, options):
+    assert "--k" in bare("rate", *options, status=2).err
+
+
+def test_with_no_games_both_say_what_they_need(chessq):
+    store(chessq, club(4, games=5)[0])
+    assert "The pools stored are: lichess blitz" in chessq("rate", "--since", 2500, status=1).prose
+    assert "at least two dates" in chessq("backtest", "--since", 2500, status=1).prose
+
+
+def test_the_backtest_says_why_tags_win(chessq):
+    games, _ = club(5, games=800, players=100, tagged=1, drift=100)
+    store(chessq, games)
+    result = chessq("backtest")
+    assert "holds only part of each player's games" in result.prose
+    assert "The best K, chosen on the earlier games alone, is" in result.prose
+    assert "Calibration of the forecast" in result.out
+    assert max(map(len, result.out.splitlines())) <= 80
+
+
+def test_the_backtest_names_no_k_that_it_could_not_try(chessq):
+    store(chessq, club(6, games=100, days=20)[0])
+    prose = chessq("backtest").prose
+    assert "No K can be chosen" in prose
+    assert "only replayed ones take part" in prose
+
+
+@pytest.mark.slow
+def test_the_old_shell_replays_the_same_ratings(chessq):
+    if not os.environ.get("CHESSQ_OLD_SHELL"):
+        pytest.skip("CHESSQ_OLD_SHELL is not set")
+    store(chessq, club(7, games=200, tagged=0.7)[0])
+    for query in [
+        "select rating from elo_ratings(k := 20, period := 'week')",
+        "select rating from elo_history()",
+        "select deviation from glicko2_ratings()",
+        "select volatility from glicko2_history(period := 'day')",
+        "select gain_low from backtest",
+        "select predicted from backtest_calibration()",
+        "select median_games from backtest_summary()",
+    ]:
+        found = [float(*row.values()) for row in in_shell(chessq.db, query, os.environ["CHESSQ_OLD_SHELL"])]
+        assert found == pytest.approx([value for (value,) in chessq.rows(query)]), query

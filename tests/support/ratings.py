@@ -1,0 +1,141 @@
+"""Elo and Glicko-2 in plain Python, from their definitions, and simulated clubs to try them on."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import numpy as np
+import pandas as pd
+
+SCALE = 400 / math.log(10)
+TAU = 0.5
+
+
+def club(seed, games=600, players=30, days=400, tagged=0.0, drift=0.0, draws=1.2):
+    """Simulated games, oldest first, and each player's last strength. `drift` is its spread over 30 days."""
+    rng = np.random.default_rng(seed)
+    strengths = rng.normal(1500, 250, players) + rng.normal(0, drift / 30**0.5, (days, players)).cumsum(0)
+    day = np.sort(rng.integers(days, size=games))
+    white = rng.integers(players, size=games)
+    black = (white + rng.integers(1, players, size=games)) % players
+    expected = elo_expected(strengths[day, white], strengths[day, black])
+    draw, luck = draws * expected * (1 - expected), rng.random(games)
+    has_tag = rng.random(players) < tagged
+    frame = pd.DataFrame({"pool": "lichess blitz", "game_key": -1 - np.arange(games)})
+    for side, player in [("white", white), ("black", black)]:
+        frame[side] = [f"p{number}" for number in player]
+        tags = pd.Series((strengths[day, player] + rng.normal(0, 40, players)[player]).round())
+        frame[f"{side}_elo"] = tags.where(has_tag[player]).astype("Int32")
+    frame["white_score"] = np.where(luck < expected - draw / 2, 1, np.where(luck < expected + draw / 2, 0.5, 0))
+    frame["played_on"] = [date(2020, 1, 1) + timedelta(int(number)) for number in day]
+    frame["year"] = [played_on.year for played_on in frame.played_on]
+    return frame, {f"p{number}": strength for number, strength in enumerate(strengths[-1])}
+
+
+def period_of(day, unit):
+    return {"day": day.toordinal(), "week": (day.toordinal() - 1) // 7, "month": day.year * 12 + day.month}[unit]
+
+
+def elo_expected(rating, opponent):
+    return 1 / (1 + 10 ** ((opponent - rating) / 400))
+
+
+def first_tags(games):
+    found = defaultdict(list)
+    for game in games.itertuples():
+        for player, tag in [(game.white, game.white_elo), (game.black, game.black_elo)]:
+            if not pd.isna(tag):
+                found[player].append((game.played_on, tag))
+    return {player: float(min(tags)[1]) for player, tags in found.items()}
+
+
+def _periods(games, unit):
+    """Every period from the first to the last, with its games and each player's (opponent, score) pairs."""
+    listed = defaultdict(list)
+    for game in games.itertuples():
+        listed[period_of(game.played_on, unit)].append(game)
+    for period in range(min(listed), max(listed) + 1):
+        results = defaultdict(list)
+        for game in listed[period]:
+            results[game.white].append((game.black, game.white_score))
+            results[game.black].append((game.white, 1 - game.white_score))
+        yield listed[period], results
+
+
+def plain_elo(games, unit, k=None):
+    """Each player's last rating, and the forecast of each game by its key. No K means FIDE's."""
+    tags = first_tags(games)
+    ratings = {player: tags.get(player, 1500.0) for player in {*games.white, *games.black}}
+    peaks, played = dict(ratings), {player: 30 * (player in tags) for player in ratings}
+    forecasts = {}
+    for listed, results in _periods(games, unit):
+        before = dict(ratings)
+        forecasts |= {game.game_key: elo_expected(before[game.white], before[game.black]) for game in listed}
+        for player, own in results.items():
+            fide = min(40 if played[player] < 30 else 10 if peaks[player] >= 2400 else 20, 700 // len(own))
+            surplus = sum(score - elo_expected(before[player], before[other]) for other, score in own)
+            ratings[player] += (k or fide) * surplus
+            peaks[player] = max(peaks[player], ratings[player])
+            played[player] += len(own)
+    return ratings, forecasts
+
+
+@dataclass(frozen=True)
+class Glicko:
+    rating: float
+    deviation: float = 350
+    volatility: float = 0.06
+
+
+def _g(phi):
+    return 1 / math.sqrt(1 + 3 * phi**2 / math.pi**2)
+
+
+def new_volatility(sigma, phi, v, delta):
+    """Step 5 of Glickman's description, by the Illinois method."""
+    a = math.log(sigma**2)
+
+    def f(x):
+        return math.exp(x) * (delta**2 - phi**2 - v - math.exp(x)) / (2 * (phi**2 + v + math.exp(x)) ** 2) - (x - a) / TAU**2
+
+    left = a
+    right = math.log(delta**2 - phi**2 - v) if delta**2 > phi**2 + v else a - TAU
+    f_left, f_right = f(left), f(right)
+    while abs(right - left) > 1e-10 and f_right:
+        middle = left + (left - right) * f_left / (f_right - f_left)
+        left, f_left = (right, f_right) if f(middle) * f_right <= 0 else (left, f_left / 2)
+        right, f_right = middle, f(middle)
+    return math.exp(right / 2)
+
+
+def _glicko2_period(own, results):
+    phi = own.deviation / SCALE
+    if not results:
+        return Glicko(own.rating, min(350, SCALE * math.hypot(phi, own.volatility)), own.volatility)
+    information = surplus = 0
+    for other, score in results:
+        g = _g(other.deviation / SCALE)
+        expected = 1 / (1 + math.exp(-g * (own.rating - other.rating) / SCALE))
+        information += g**2 * expected * (1 - expected)
+        surplus += g * (score - expected)
+    sigma = new_volatility(own.volatility, phi, 1 / information, surplus / information)
+    phi = 1 / math.sqrt(1 / (phi**2 + sigma**2) + information)
+    return Glicko(own.rating + SCALE * phi**2 * surplus, SCALE * phi, sigma)
+
+
+def plain_glicko2(games, unit):
+    """Each player's last state, and the forecast of each game by its key."""
+    tags = first_tags(games)
+    states = {player: Glicko(tags.get(player, 1500.0)) for player in {*games.white, *games.black}}
+    forecasts = {}
+    for listed, results in _periods(games, unit):
+        for game in listed:
+            white, black = states[game.white], states[game.black]
+            g = _g(math.hypot(white.deviation, black.deviation) / SCALE)
+            forecasts[game.game_key] = elo_expected(g * white.rating, g * black.rating)
+        states = {
+            player: _glicko2_period(own, [(states[other], score) for other, score in results[player]])
+            for player, own in states.items()
+        }
+    return states, forecasts
