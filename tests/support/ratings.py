@@ -22,19 +22,23 @@ def club(seed, games=600, players=30, days=400, tagged=0.0, drift=0.0, draws=1.2
     expected = elo_expected(strengths[day, white], strengths[day, black])
     draw, luck = draws * expected * (1 - expected), rng.random(games)
     has_tag = rng.random(players) < tagged
-    frame = pd.DataFrame({"pool": "lichess blitz", "game_key": -1 - np.arange(games)})
+    frame = pd.DataFrame({"pool": "lichess blitz", "speed": "blitz", "game_key": -1 - np.arange(games)})
     for side, player in [("white", white), ("black", black)]:
         frame[side] = [f"p{number}" for number in player]
         tags = pd.Series((strengths[day, player] + rng.normal(0, 40, players)[player]).round())
         frame[f"{side}_elo"] = tags.where(has_tag[player]).astype("Int32")
-    frame["white_score"] = np.where(luck < expected - draw / 2, 1, np.where(luck < expected + draw / 2, 0.5, 0))
+    frame["white_score"] = np.where(
+        luck < expected - draw / 2, 1, np.where(luck < expected + draw / 2, 0.5, 0)
+    )
     frame["played_on"] = [date(2020, 1, 1) + timedelta(int(number)) for number in day]
     frame["year"] = [played_on.year for played_on in frame.played_on]
     return frame, {f"p{number}": strength for number, strength in enumerate(strengths[-1])}
 
 
 def period_of(day, unit):
-    return {"day": day.toordinal(), "week": (day.toordinal() - 1) // 7, "month": day.year * 12 + day.month}[unit]
+    return {"day": day.toordinal(), "week": (day.toordinal() - 1) // 7, "month": day.year * 12 + day.month}[
+        unit
+    ]
 
 
 def elo_expected(rating, opponent):
@@ -97,7 +101,10 @@ def new_volatility(sigma, phi, v, delta):
     a = math.log(sigma**2)
 
     def f(x):
-        return math.exp(x) * (delta**2 - phi**2 - v - math.exp(x)) / (2 * (phi**2 + v + math.exp(x)) ** 2) - (x - a) / TAU**2
+        return (
+            math.exp(x) * (delta**2 - phi**2 - v - math.exp(x)) / (2 * (phi**2 + v + math.exp(x)) ** 2)
+            - (x - a) / TAU**2
+        )
 
     left = a
     right = math.log(delta**2 - phi**2 - v) if delta**2 > phi**2 + v else a - TAU

@@ -30,7 +30,11 @@ def test_a_table_of_names_and_results_is_rated_and_not_stored(bare):
 
 
 def test_json_and_csv_hold_everyone_and_the_table_the_settled_top(chessq):
-    store(chessq, club(1, games=400, players=40)[0], club(2, games=20, players=5)[0].assign(pool="lichess rapid"))
+    store(
+        chessq,
+        club(1, games=400, players=40)[0],
+        club(2, games=20, players=5)[0].assign(pool="lichess rapid"),
+    )
     chessq.rows("update games set white = '=Lucky', white_elo = 2800 where game_key = -400")
     blitz, rapid = chessq.json("rate", "--top", 3)["pools"]
     assert (len(blitz["ratings"]), len(rapid["ratings"])) == (41, 5)
@@ -49,7 +53,9 @@ def test_a_players_history_rests_on_everyones_games(chessq):
     store(chessq, games)
     (pool,) = chessq.json("rate", "--player", "p3", "--period", "week")["pools"]
     assert pool["games"] == 300
-    assert sum(row["games"] for row in pool["history"]) == ((games.white == "p3") | (games.black == "p3")).sum()
+    assert (
+        sum(row["games"] for row in pool["history"]) == ((games.white == "p3") | (games.black == "p3")).sum()
+    )
     assert pool["history"][-1]["rating"] == pytest.approx(pool["player"]["rating"])
     result = chessq("rate", "--player", "p3", "--system", "elo", "--k", 60)
     assert "┤" in result.out

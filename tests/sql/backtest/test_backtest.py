@@ -42,7 +42,9 @@ def results(empty_warehouse, tmp_path_factory):
             connection.register("frame", games)
             connection.execute("insert into games by name from frame")
         found = {name: pd.DataFrame(rows) for name, rows in ratings.backtest(connection, "week").items()}
-        return found | {view: connection.table(view).df() for view in ["formula_contest", "held_out_forecasts"]}
+        return found | {
+            view: connection.table(view).df() for view in ["formula_contest", "held_out_forecasts"]
+        }
 
 
 def of(results, name, games):
@@ -122,8 +124,12 @@ def test_a_forecaster_of_the_score_alone_is_given_the_earlier_share_of_draws(res
     earlier, later = split(results, UNTAGGED)
     share = ((earlier.white_score == 0.5).sum() + 1) / (len(earlier) + 2)
     predicted = later.game_key.map(plain_elo(UNTAGGED, "week", 20)[1])
-    c = optimize.brentq(lambda c: np.mean([davidson(one, c)[1] for one in predicted]) - share, -3, 3, xtol=1e-4)
-    chances = [davidson(one, c)[int(2 - 2 * score)] for one, score in zip(predicted, later.white_score, strict=True)]
+    c = optimize.brentq(
+        lambda c: np.mean([davidson(one, c)[1] for one in predicted]) - share, -3, 3, xtol=1e-4
+    )
+    chances = [
+        davidson(one, c)[int(2 - 2 * score)] for one, score in zip(predicted, later.white_score, strict=True)
+    ]
     assert scores(results, UNTAGGED).log_loss["elo_k20"] == pytest.approx(-np.log(chances).mean(), abs=1e-4)
 
 

@@ -61,7 +61,9 @@ def test_a_player_starts_on_their_earliest_tag_in_each_pool(ask):
         on(2020, 3, 1) | {"white_elo": 1700},
         on(2020, 3, 1) | {"white_elo": 2222, "pool": "other"},
     )
-    found = ask(games, "select pool, name, arg_min(rating_before, starts_on) as first from elo_history() group by all")
+    found = ask(
+        games, "select pool, name, arg_min(rating_before, starts_on) as first from elo_history() group by all"
+    )
     assert {tuple(row.values()) for row in found} == {
         ("otb", "Ann", 1810),
         ("otb", "Bob", 1500),
@@ -78,20 +80,30 @@ def test_idleness_widens_a_deviation_up_to_the_pools_last_period_and_to_350_at_m
         on(1900, 1, 1) | {"white": "Gus", "black": "Hal", "pool": "other"},
     )
     found = {row["name"]: row["deviation"] for row in ask(games, "from glicko2_ratings()")}
-    assert [found[name] for name in ["Ann", "Cy", "Ed", "Gus"]] == pytest.approx([350, 292.56, 290.32, 290.32], abs=0.01)
+    assert [found[name] for name in ["Ann", "Cy", "Ed", "Gus"]] == pytest.approx(
+        [350, 292.56, 290.32, 290.32], abs=0.01
+    )
 
 
 def test_groups_are_the_connected_parts(ask, connection):
     games, _ = club(6, games=170, players=300)
-    found = pd.DataFrame(ask(games, "select name, rating_groups.* from rating_groups join players using (player)"))
+    found = pd.DataFrame(
+        ask(games, "select name, rating_groups.* from rating_groups join players using (player)")
+    )
     white, black = (games[side].str[1:].astype(int) for side in ["white", "black"])
-    _, parts = csgraph.connected_components(coo_array(([1] * 170, (white, black)), (300, 300)), directed=False)
+    _, parts = csgraph.connected_components(
+        coo_array(([1] * 170, (white, black)), (300, 300)), directed=False
+    )
     found["part"] = parts[found.name.str[1:].astype(int)]
-    assert len(found.groupby(["group_number", "part"])) == found.part.nunique() == found.group_number.max() > 20
+    assert (
+        len(found.groupby(["group_number", "part"])) == found.part.nunique() == found.group_number.max() > 20
+    )
     assert found.groupby("group_number").size().is_monotonic_decreasing
     assert (found.groupby("part").part.transform("size") == found.group_size).all()
 
 
 def test_a_k_overshoots_past_fides_limit(ask, connection):
     assert ask(table(*[on(2020, 1, 1)] * 35), "from elo_overshoots(20, 'month')") == []
-    assert rows(connection, "from elo_overshoots(21, 'month')") == [{"pool": "otb", "players": 2, "most_games": 35}]
+    assert rows(connection, "from elo_overshoots(21, 'month')") == [
+        {"pool": "otb", "players": 2, "most_games": 35}
+    ]

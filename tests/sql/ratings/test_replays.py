@@ -44,7 +44,9 @@ def test_glickmans_example(connection):
 
 
 def test_the_volatility_is_glickmans_after_any_surprise(connection):
-    cases = itertools.product([0.02, 0.06, 0.3], [20, 60, 350], [0.01, 0.25, 3, 25, 250], [0, 1, -2, 4, 8, 30])
+    cases = itertools.product(
+        [0.02, 0.06, 0.3], [20, 60, 350], [0.01, 0.25, 3, 25, 250], [0, 1, -2, 4, 8, 30]
+    )
     totals = pd.DataFrame(cases, columns=["volatility", "deviation", "information", "sigmas"])
     totals["surplus"] = totals.sigmas * totals.information**0.5
     connection.register("totals", totals.assign(rating=1500))
@@ -58,7 +60,9 @@ def test_the_volatility_is_glickmans_after_any_surprise(connection):
 def test_elo_against_plain_python(ask, unit, k):
     games, _ = club(1, games=900, players=20, days=120, tagged=0.5)
     games[["white_elo", "black_elo"]] += 800  # so that some reach 2400, where FIDE's K falls
-    assert_elo_matches(ask(games, f"from elo_ratings(k := {k or 'null'}, period := '{unit}')"), games, unit, k)
+    assert_elo_matches(
+        ask(games, f"from elo_ratings(k := {k or 'null'}, period := '{unit}')"), games, unit, k
+    )
 
 
 @pytest.mark.parametrize("unit", ["month", "week", "day"])
@@ -73,7 +77,9 @@ def test_both_against_plain_python_on_half_a_year_of_twic(chessq, corpus):
     chessq.rows("delete from games where played_on < '2013-07-01'")
     with reading(chessq.db) as connection:
         share_work(connection, ["aliases", "rating_candidates"])
-        games = connection.sql("select *, white_player as white, black_player as black from games_to_rate").df()
+        games = connection.sql(
+            "select *, white_player as white, black_player as black from games_to_rate"
+        ).df()
         games["played_on"] = games.played_on.dt.date
         assert len(games) > 50_000
         for k in [20, None]:
@@ -109,7 +115,9 @@ def test_a_history_leads_to_the_list(ask, connection, system):
 def test_wild_results_leave_the_ratings_finite(ask, system):
     """Two players take turns to win 300 games in a row, which throws Glicko-2 further each month."""
     months = [month for month in range(24) for _ in range(300)]
-    games = pd.DataFrame({"white_score": [month % 2 for month in months], "white": "A", "black": "B", "pool": "otb"})
+    games = pd.DataFrame(
+        {"white_score": [month % 2 for month in months], "white": "A", "black": "B", "pool": "otb"}
+    )
     games["played_on"] = [date(2020 + month // 12, month % 12 + 1, 1) for month in months]
     games["year"] = [day.year for day in games.played_on]
     listed = ask(games, f"from {system}_history({'k := 700' if system == 'elo' else ''})")
