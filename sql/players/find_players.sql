@@ -1,3 +1,5 @@
+create or replace macro name_words(player) as string_split(plain_words(player), ' ');
+
 -- Whether each short word starts a long one (or differs as Gary from Garry), and one stands in full.
 create or replace macro abbreviates(short_words, long_words) as
 len(list_filter(short_words, lambda word: length(word) > 1 and list_contains(long_words, word))) > 0
@@ -11,26 +13,49 @@ and list_bool_and(list_transform(short_words, lambda word: list_bool_or(list_tra
 -- One row per person whom a typed name or FIDE id may mean, the busiest first. Only the best kind of match
 -- is given. If the variable pool is set, only that pool's games are searched and counted.
 create or replace macro find_players(typed) as table
-    with searched_sides as (
+    with handle_sides as (
         select * from game_sides
+        where handle_site != '' and (contains(spelling, ' ') or lower(spelling) = lower(trim(typed::varchar)))
+    ),
+
+    searched as (
+        select * from (
+            select * from stored_names
+            union all
+            select * from count_spellings('handle_sides')
+        )
+        where getvariable('pool') is null or pool = getvariable('pool')::varchar
+    ),
+
+    owned as materialized (
+        select * from with_person('searched')
+    ),
+
+    -- All the spellings of those who have the typed id or one of the typed words.
+    candidates as (
+        select * from owned
         where
-            (getvariable('pool') is null or pool = getvariable('pool')::varchar)
-            and (handle_site = '' or contains(spelling, ' ') or lower(spelling) = lower(trim(typed::varchar)))
+            player in (
+                select near.player from owned as near
+                where
+                    near.player = try_cast(trim(typed::varchar) as integer)
+                    or list_has_any(name_words(near.spelling), name_words(typed::varchar))
+            )
     ),
 
     spellings as (
         select
             *,
             unnest(spellings) as spelling
-        from people_among('searched_sides')
+        from people_among('candidates')
     ),
 
     worded as (
         select
             *,
             trim(typed::varchar) as wanted,
-            string_split(plain_words(wanted), ' ') as wanted_words,
-            string_split(plain_words(spelling), ' ') as words
+            name_words(wanted) as wanted_words,
+            name_words(spelling) as words
         from spellings
     ),
 

@@ -3,11 +3,10 @@ create or replace view name_readings as
 with spellings as (
     select
         spelling,
-        fide_id,
-        count(*) as games
-    from game_sides
-    where handle_site = ''
-    group by spelling, fide_id
+        spelling_key,
+        sum(games) as games
+    from stored_names
+    group by spelling, spelling_key
 ),
 
 split_names as (
@@ -24,7 +23,7 @@ split_names as (
 
 select
     spelling,
-    spelling_key('', spelling, fide_id) as spelling_key,
+    spelling_key,
     games,
     has_comma,
     case

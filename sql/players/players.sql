@@ -1,30 +1,33 @@
--- One row per person among these rows of game_sides.
-create or replace macro people_among(sides) as table
-    with spellings as (
-        select
-            handle_site,
-            spelling,
-            spelling_key(handle_site, spelling, fide_id) as own_key,
-            side_key(pool, spelling, fide_id) as side_key,
-            count(*) as games
-        from query_table(sides)
-        group by pool, handle_site, spelling, fide_id
-    )
-
+-- The rows of count_spellings, each with the key of its person.
+create or replace macro with_person(counted_spellings) as table
     select
-        coalesce(aliases.player, spellings.own_key) as player,
-        arg_max(spellings.spelling, (length(spellings.spelling), spellings.games, spellings.spelling))
-            as name,
-        list_sort(list_distinct(list(spellings.spelling))) as spellings,
-        max(case when spellings.own_key > 0 then spellings.own_key::integer end) as fide_id,
-        sum(spellings.games)::bigint as games,
-        max(nullif(spellings.handle_site, '')) as platform,
-        list_sort(list(spellings.side_key)) as spelling_keys
-    from spellings
-    left join aliases on spellings.own_key = aliases.spelling_key
-    where spellings.own_key is not null
-    group by all;
+        counted.*,
+        coalesce(aliases.player, counted.spelling_key) as player
+    from query_table(counted_spellings) as counted
+    left join aliases on counted.spelling_key = aliases.spelling_key
+    where counted.spelling_key is not null;
+
+-- One row per person among the rows of with_person.
+create or replace macro people_among(owned_spellings) as table
+    select
+        player,
+        arg_max(spelling, (length(spelling), games, spelling)) as name,
+        list_sort(list_distinct(list(spelling))) as spellings,
+        case when player > 0 then player::integer end as fide_id,
+        sum(games)::bigint as games,
+        max(nullif(handle_site, '')) as platform,
+        list_sort(list(side_key(pool, spelling, fide_id))) as spelling_keys
+    from query_table(owned_spellings)
+    group by player;
 
 create or replace view players as
-select * exclude (spelling_keys) from people_among('game_sides');
+with all_spellings as (
+    select * from count_spellings('game_sides')
+),
+
+all_owners as (
+    select * from with_person('all_spellings')
+)
+
+select * exclude (spelling_keys) from people_among('all_owners');
 comment on view players is 'One row per person in the stored games, whatever the filters.';

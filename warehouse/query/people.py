@@ -37,7 +37,7 @@ class Person:
 
 def find_person(connection: Connection, typed: str) -> Person:
     """The one person whom a name or FIDE id means. If the variable `pool` is set, they play in that pool."""
-    share_work(connection, ["pool_sites", "aliases"])
+    share_work(connection, ["pool_sites", "stored_names", "aliases"])
     people = _gathered(rows(connection, "from find_players(?)", [typed]))
     if not people:
         raise ChessqError(f"No stored player matches “{typed}”. Try the surname alone, or a FIDE id.")
