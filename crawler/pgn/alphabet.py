@@ -6,7 +6,7 @@ from string import ascii_letters, digits
 import numpy as np
 from numpy.typing import NDArray
 
-from .native import Bytes
+from .arrays import Bytes
 
 LINE_FEED, RETURN, QUOTE, BACKSLASH, DOT, SEMICOLON, PERCENT = b'\n\r"\\.;%'
 OPEN_TAG, CLOSE_TAG, OPEN_COMMENT, CLOSE_COMMENT, OPEN_VARIATION, CLOSE_VARIATION = b"[]{}()"
@@ -14,7 +14,9 @@ OPEN_TAG, CLOSE_TAG, OPEN_COMMENT, CLOSE_COMMENT, OPEN_VARIATION, CLOSE_VARIATIO
 NOWHERE = -1  # in place of an index: what was looked for is not there
 
 # A byte can be of several kinds, so each kind is one bit.
-BLANK, NEWLINE, BREAK, NAME, FILE, RANK, DIGIT, OPENS_RESULT, NOT_ASCII = (1 << bit for bit in range(9))
+BLANK, NEWLINE, BREAK, NAME, FILE, RANK, DIGIT, OPENS_RESULT, NOT_ASCII, MAY_END_VALUE = (
+    1 << bit for bit in range(10)
+)
 _BLANKS = b" \t\v\f\0\x1a\xa0"  # with the end-of-file mark of DOS, and a no-break space
 MEMBERS = {
     BLANK: _BLANKS,
@@ -25,6 +27,7 @@ MEMBERS = {
     RANK: b"12345678",
     DIGIT: digits.encode(),
     OPENS_RESULT: b"01*+-=\xc2\xbd",  # the last two start ½ in UTF-8 and in Windows-1252
+    MAY_END_VALUE: b'"]\r\n',
     NOT_ASCII: bytes(range(128, 256)),
 }
 _KINDS = np.zeros(256, np.uint16)

@@ -1,4 +1,6 @@
-"""Between the scanner's arrays and Arrow's. `pyarrow.array` is avoided: it imports pandas, if that is there."""
+"""Between the scanner's arrays and Arrow's. `pyarrow.array` would import pandas, where that is installed."""
+
+import re
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +10,7 @@ from ..files.text import decode
 from ..tags import TAGS
 from .scanner import MAX_TAG_BYTES, Sheet
 
+_ESCAPE = re.compile(rb'\\(["\\])')
 _COLUMN_BYTES = 1 << 19  # a batch ends when one of its columns has this much text
 
 
@@ -30,24 +33,31 @@ def new_sheet(games: int, text_bytes: int, last_places: NDArray[np.int64]) -> Sh
 
 
 def games_on(sheet: Sheet, games: int) -> pa.Table:
-    """A copy of the sheet's first games. Columns that no game fills are left out, so SQL need not clean them."""
+    """A copy of the sheet's first games. Columns that no game fills are left out, which spares SQL."""
     columns = {"plies": integers(sheet.plies[:games]), "fingerprint": integers(sheet.fingerprints[:games])}
     for name, offsets, values in zip(TAGS, sheet.offsets, sheet.values, strict=True):
         if size := offsets[games]:
             text = values[:size].tobytes()
             column = texts(offsets[: games + 1], text)
-            columns[name] = column if text.isascii() else _decoded(column)
+            columns[name] = column if _is_plain(column, text) else _decoded(column)
     return pa.Table.from_arrays(list(columns.values()), names=list(columns))
 
 
-def _decoded(column: pa.Array) -> pa.Array:
+def _is_plain(column: pa.Array, text: bytes) -> bool:
+    """Whether every value is UTF-8 with no escape in it."""
     try:
-        column.validate(full=True)
+        if not text.isascii():
+            column.validate(full=True)
     except pa.ArrowInvalid:
-        raw = column.view(pa.binary()).to_pylist()
-        values = [value if value.isascii() else decode(value).encode() for value in raw]
-        return texts(np.cumsum([0, *map(len, values)]), b"".join(values))
-    return column
+        return False
+    return b"\\" not in text
+
+
+def _decoded(column: pa.Array) -> pa.Array:
+    raw = column.view(pa.binary()).to_pylist()
+    plain = {value: decode(_ESCAPE.sub(rb"\1", value)).encode() for value in set(raw)}
+    values = [plain[value] for value in raw]
+    return texts(np.cumsum([0, *map(len, values)]), b"".join(values))
 
 
 def as_lines(column: pa.ChunkedArray) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:

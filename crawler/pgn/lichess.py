@@ -4,7 +4,7 @@ address = ... "lichess.org/" id [player's four characters] ["/white" | "/black"]
 """
 
 from .alphabet import NAME, NOWHERE, skip, word_end, words
-from .native import Bytes, Ints
+from .arrays import Bytes, Ints
 
 ID_BYTES = 8
 _PLAYER_ID_BYTES = 12

@@ -36,7 +36,7 @@ from .alphabet import (
     word_end,
     words,
 )
-from .native import Bytes, Ints
+from .arrays import Bytes, Ints
 from .tags import TagTable, opens_tag
 
 
@@ -110,9 +110,9 @@ def read_moves(text: Bytes, index: int, stop: int, is_last: bool, table: TagTabl
         if is_a(text, index, NEWLINE):
             gap = index
             index = skip_space(text, index, stop)
-            if index < stop and plies > 1 and depth == 0 and opens_moves(text, index):
-                if has_blank_line(text, gap, index):
-                    return Moves(index, Ending.AT_NEXT_GAME, NOWHERE, plies)
+            may_end = plies > 1 and depth == 0 and index < stop and opens_moves(text, index)
+            if may_end and has_blank_line(text, gap, index):
+                return Moves(index, Ending.AT_NEXT_GAME, NOWHERE, plies)
         elif opens_line_comment(text, index):
             index = find(text, index, NEWLINE)
         elif byte == OPEN_COMMENT:
@@ -121,9 +121,10 @@ def read_moves(text: Bytes, index: int, stop: int, is_last: bool, table: TagTabl
                 return Moves(index, ending, NOWHERE, plies)
         elif opens_tag(text, index, table):
             return Moves(index, Ending.AT_NEXT_GAME, NOWHERE, plies)
-        elif byte == OPEN_VARIATION or byte == CLOSE_VARIATION:
-            depth = depth + 1 if byte == OPEN_VARIATION else max(depth - 1, 0)
-            index += 1
+        elif byte == OPEN_VARIATION:
+            index, depth = index + 1, depth + 1
+        elif byte == CLOSE_VARIATION:
+            index, depth = index + 1, max(depth - 1, 0)
         elif byte == _DOLLAR:
             index = skip(text, index + 1, DIGIT)
         elif depth > 0:

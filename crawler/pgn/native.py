@@ -1,20 +1,15 @@
 """Runs compiled functions, and keeps their machine code on disk so that it is made only once."""
 
 import ctypes
-import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
-
-# The arrays that compiled code takes. There, each is a pointer to the first item of a contiguous array.
-Bytes = Annotated[Any, np.uint8]
-Offsets = Annotated[Any, np.int32]
-Ints = Annotated[Any, np.int64]
+from platformdirs import user_cache_path
 
 COMPILING = "Compiling the PGN scanner for this machine. This takes a few seconds, once after each install."
 NOWHERE_TO_KEEP = (
@@ -22,6 +17,7 @@ NOWHERE_TO_KEEP = (
     "Set XDG_CACHE_HOME to a folder that can be written to."
 )
 _SOURCES = Path(__file__).parent
+_LOADING = threading.Lock()
 _DIGEST_BYTES = sha256().digest_size
 _ENTRY = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)  # other threads run during such a call
 
@@ -29,42 +25,37 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class Library:
-    """Compiled functions that Python may call. They are loaded at the first call, or by `load`."""
+class Compiled(Generic[Arguments, Result]):
+    """A function to be run as machine code. Its result is an int or a NamedTuple of ints."""
 
-    def __init__(self, *entries: Callable[..., Any]) -> None:
-        self._entries = entries
-        self._loaded: dict[Callable[..., Any], Any] = {}
-        self._lock = threading.Lock()
+    def __init__(self, function: Callable[Arguments, Result]) -> None:
+        self._function = function
+        self._entry: Any = None
 
     def load(self, say: Callable[[str], None] = lambda _: None) -> None:
-        import llvmlite.binding as llvm
-
-        with self._lock:
-            if self._loaded:
+        """Make it ready now, and say so if that takes a while. Otherwise the first call does this in silence."""
+        with _LOADING:
+            if self._entry:
                 return
+            import llvmlite.binding as llvm
+
             llvm.initialize_native_target()
             llvm.initialize_native_asmprinter()
             # The code is for any processor of this family, so an image built on one machine runs on another.
             machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
-            code = _machine_code(self._entries, machine, f"{machine.triple} {llvm.llvm_version_info}", say)
+            code = _machine_code(self._function, machine, f"{machine.triple} {llvm.llvm_version_info}", say)
             self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
             self._engine.finalize_object()
-            self._loaded = {
-                entry: _ENTRY(self._engine.get_function_address(entry.__name__)) for entry in self._entries
-            }
+            self._entry = _ENTRY(self._engine.get_function_address(self._function.__name__))
 
-    def call(
-        self, entry: Callable[Arguments, Result], *arguments: Arguments.args, **_: Arguments.kwargs
-    ) -> Result:
-        """The entry's result, which is an int or a NamedTuple of ints."""
-        if not self._loaded:
+    def __call__(self, *arguments: Arguments.args, **_: Arguments.kwargs) -> Result:
+        if not self._entry:
             self.load()
-        kind = entry.__annotations__["return"]
-        given = np.fromiter(_words(arguments), np.uint64)
+        kind = self._function.__annotations__["return"]
+        given = np.fromiter(_words(arguments), np.int64)
         answer = np.empty(len(getattr(kind, "_fields", [kind])), np.int64)
-        self._loaded[entry](given.ctypes.data, answer.ctypes.data)
+        self._entry(given.ctypes.data, answer.ctypes.data)
         return kind(*answer.tolist())
 
 
@@ -73,15 +64,15 @@ def _words(values: tuple) -> Iterator[int]:
         if isinstance(value, tuple):
             yield from _words(value)
         else:
-            yield value.ctypes.data if isinstance(value, np.ndarray) else int(value) % (1 << 64)
+            yield value.ctypes.data if isinstance(value, np.ndarray) else int(value)
 
 
 def _machine_code(
-    entries: Sequence[Callable[..., Any]], machine: Any, platform: str, say: Callable[[str], None]
+    function: Callable[..., Any], machine: Any, platform: str, say: Callable[[str], None]
 ) -> bytes:
     """The code from the cache, or else newly compiled. A cached file starts with a digest of the rest."""
     sources = b"".join(path.read_bytes() for path in sorted(_SOURCES.glob("*.py")))
-    name = f"scanner-{sha256(platform.encode() + sources).hexdigest()[:24]}.bin"
+    name = f"{function.__name__}-{sha256(platform.encode() + sources).hexdigest()[:24]}.bin"
     paths = [folder / name for folder in _cache_folders()]
     for path in paths:
         with suppress(OSError):
@@ -89,18 +80,19 @@ def _machine_code(
             if sha256(saved[_DIGEST_BYTES:]).digest() == saved[:_DIGEST_BYTES]:
                 return saved[_DIGEST_BYTES:]
     say(COMPILING)
-    from .compiler import compile_entries
+    from .compiler import compile_entry
 
-    code = compile_entries(entries, machine)
+    code = compile_entry(function, machine)
     if not any(_save(path, sha256(code).digest() + code) for path in paths):
         say(NOWHERE_TO_KEEP)
     return code
 
 
 def _cache_folders() -> list[Path]:
-    """Beside the source, and else the user's own. A shared folder such as /tmp would let others plant code."""
-    own = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "chessq")  # noqa: PTH111
-    return [_SOURCES / "__pycache__", *([own] if own.is_absolute() else [])]
+    """Beside the source, and else the user's own. In a shared folder, others could plant code."""
+    return [
+        folder for folder in (_SOURCES / "__pycache__", user_cache_path("chessq")) if folder.is_absolute()
+    ]
 
 
 def _save(path: Path, content: bytes) -> bool:

@@ -17,7 +17,7 @@ from . import lichess, moves, scanner
 from .alphabet import NOWHERE
 from .columns import as_lines, games_on, integers, new_sheet, texts
 from .moves import Ending
-from .native import Library
+from .native import Compiled
 from .scanner import MAX_GAME_BYTES, MAX_TAG_BYTES, Draft, Roles, Scan, Sheet
 from .tags import tag_table
 
@@ -26,16 +26,23 @@ CUT_OFF = "cut off"
 _GAMES_PER_SCAN = 8192
 _USUAL_GAME_BYTES = 1 << 16
 _AT_THE_END = (Ending.AT_END, Ending.IN_COMMENT)
-_LIBRARY = Library(scanner.scan, scanner.whole_lines, moves.fingerprint_lines, lichess.find_ids)
+_scan = Compiled(scanner.scan)
+_fingerprint_lines = Compiled(moves.fingerprint_lines)
+_find_ids = Compiled(lichess.find_ids)
 _TABLE = tag_table(TAGS)
 _ROLES = Roles(*map(list(TAGS).index, Roles._fields))
 
 Text = NDArray[np.uint8]
+Say = Callable[[str], None]
 
 
-def warm_up(say: Callable[[str], None] = lambda _: None) -> None:
+def _silence(message: str) -> None:
+    pass
+
+
+def warm_up(say: Say = _silence) -> None:
     """Load the compiled scanner now. If it has to be compiled first, say why that takes a while."""
-    _LIBRARY.load(say)
+    _scan.load(say)
 
 
 def read_pgn(source: str, stream: Stream, block_bytes: int = BLOCK_BYTES) -> Iterator[Batch]:
@@ -92,6 +99,16 @@ def _read_copies(reading: "_Reading", stream: Stream, size: int) -> Iterator[Bat
             buffer, spare, added = spare, buffer, upcoming.result()
 
 
+def _whole_lines(block: Text) -> int:
+    """The length of the block up to its last line break."""
+    for end in range(len(block), 0, -_USUAL_GAME_BYTES):
+        start = max(end - _USUAL_GAME_BYTES, 0)
+        tail = block[start:end].tobytes()
+        if size := max(tail.rfind(b"\n"), tail.rfind(b"\r")) + 1:
+            return start + size
+    return 0
+
+
 class _Reading:
     """What the scanner keeps from one block of a source to the next."""
 
@@ -109,7 +126,7 @@ class _Reading:
 
         That is one byte before their end, since that byte shows whether what follows starts a line.
         """
-        text = block[: _LIBRARY.call(scanner.whole_lines, block, len(block))]
+        text = block[: _whole_lines(block)]
         if len(self._draft.squares) < len(text):
             self._draft = self._draft._replace(squares=np.empty(2 * len(text), np.uint8))
             self._sheet = new_sheet(min(len(text), _GAMES_PER_SCAN), len(text), self._sheet.last_places)
@@ -129,9 +146,7 @@ class _Reading:
     def _next_batch(self, text: Text, start: int, is_last: bool) -> Batch | None:
         def run(sheet: Sheet, is_last: bool) -> Scan:
             before = self._latest.ending_before
-            return _LIBRARY.call(
-                scanner.scan, text, start, len(text), is_last, _TABLE, _ROLES, self._draft, sheet, before
-            )
+            return _scan(text, start, len(text), is_last, _TABLE, _ROLES, self._draft, sheet, before)
 
         sheet = self._sheet
         self._latest = found = run(sheet, is_last)
@@ -166,17 +181,18 @@ class _Reading:
         return bool(plies != 0 or not ends_line or (had & ~has).any())
 
 
-def with_fingerprints(games: pa.Table) -> pa.Table:
+def with_fingerprints(games: pa.Table, say: Say = _silence) -> pa.Table:
     """Replace a table's `moves`, one game's in each row, by `plies` and `fingerprint`."""
     text, offsets = as_lines(games["moves"])
     plies, fingerprints = np.empty((2, games.num_rows), np.int64)
     squares = np.empty(len(text), np.uint8)
-    _LIBRARY.call(moves.fingerprint_lines, text, offsets, len(plies), _TABLE, squares, plies, fingerprints)
+    _fingerprint_lines.load(say)
+    _fingerprint_lines(text, offsets, len(plies), _TABLE, squares, plies, fingerprints)
     games = games.drop_columns("moves").append_column("plies", integers(plies))
     return games.append_column("fingerprint", integers(fingerprints))
 
 
-def with_lichess_ids(games: pa.Table) -> pa.Table:
+def with_lichess_ids(games: pa.Table, say: Say = _silence) -> pa.Table:
     """Add `lichess_id` to a table whose `link` or `site` has the address of a Lichess game."""
     ids = np.zeros((games.num_rows, lichess.ID_BYTES), np.uint8)
     has_id = np.zeros(games.num_rows, bool)
@@ -184,7 +200,8 @@ def with_lichess_ids(games: pa.Table) -> pa.Table:
         if name in games.column_names:
             text, offsets = as_lines(games[name])
             starts = np.empty(games.num_rows, np.int64)
-            _LIBRARY.call(lichess.find_ids, text, offsets, len(starts), starts)
+            _find_ids.load(say)
+            _find_ids(text, offsets, len(starts), starts)
             found = starts != NOWHERE
             ids[found] = text[starts[found, None] + np.arange(lichess.ID_BYTES)]
             has_id |= found

@@ -38,8 +38,8 @@ from .moves import (
     read_moves,
     skip_space,
 )
-from .native import Bytes, Ints, Offsets
-from .tags import UNKNOWN, TagTable, copy_value, opens_tag, read_name, read_value
+from .arrays import Bytes, Ints, Offsets, copy_bytes
+from .tags import UNKNOWN, TagTable, opens_tag, read_name, read_value
 
 MAX_TAG_BYTES = 1 << 16
 MAX_GAME_BYTES = 1 << 24
@@ -133,13 +133,6 @@ def scan(
     return Scan(games, broken, index, ending, ending_before)
 
 
-def whole_lines(text: Bytes, size: int) -> int:
-    """The length of the text up to its last line break."""
-    while size > 0 and not is_a(text, size - 1, NEWLINE):
-        size -= 1
-    return size
-
-
 def _next_game(text: Bytes, index: int, stop: int, is_last: bool, table: TagTable) -> int:
     """Pass over whatever stands between games. A game without tags must start a line."""
     opens_line = True
@@ -172,8 +165,8 @@ def _read_game(
     _clear(draft, table.tags, columns)
     gap = next_game = NOWHERE
     repeats = 0
+    name = read_name(text, index, table)
     while True:
-        name = read_name(text, index, table)
         after = index
         if name.value != NOWHERE:
             value = read_value(text, name.value)
@@ -196,13 +189,15 @@ def _read_game(
             after = value.after
 
         index = skip_space(text, after, stop)
-        if index < stop and opens_tag(text, index, table):
-            gap = index if has_blank_line(text, after, index) else gap
+        name = read_name(text, min(index, stop - 1), table)
+        if name.value != NOWHERE:
+            gap = index if index > after + 1 and has_blank_line(text, after, index) else gap
             continue
         moves = _read_after_tags(text, after, stop, is_last, table, roles, draft)
         if moves.ending != Ending.AT_NEXT_GAME or moves.plies != 0:
             return moves
         gap = index = moves.end
+        name = read_name(text, index, table)
 
 
 def _read_after_tags(
@@ -262,11 +257,11 @@ def _write_game(text: Bytes, plies: int, draft: Draft, sheet: Sheet, row: int) -
     fullest = 0
     for column in range(sheet.columns):
         cell = column * (sheet.max_games + 1) + row
-        stretch = column * sheet.column_bytes
-        place = stretch + sheet.offsets[cell]
-        used = copy_value(text, draft.starts[column], draft.ends[column], sheet.values, place) - stretch
-        sheet.offsets[cell + 1] = used
-        fullest = max(fullest, used)
+        used, size = sheet.offsets[cell], draft.ends[column] - draft.starts[column]
+        if size > 0:
+            copy_bytes(text, draft.starts[column], sheet.values, column * sheet.column_bytes + used, size)
+            fullest = max(fullest, used + size)
+        sheet.offsets[cell + 1] = used + size
     sheet.plies[row] = plies
     sheet.fingerprints[row] = fingerprint(draft.squares, plies)
     return fullest + MAX_TAG_BYTES <= sheet.column_bytes

@@ -12,17 +12,19 @@ from .alphabet import (
     BREAK,
     CLOSE_TAG,
     DIGIT,
+    MAY_END_VALUE,
     NAME,
     NEWLINE,
     NOWHERE,
     OPEN_TAG,
     OPENS_RESULT,
     QUOTE,
+    find,
     is_a,
     skip,
     starts_line,
 )
-from .native import Bytes, Ints
+from .arrays import Bytes, Ints
 
 UNKNOWN = -1  # in place of a tag's number: it is not one that is stored
 _LOWER_CASE = 0x20
@@ -101,6 +103,7 @@ def read_value(text: Bytes, index: int) -> Value:
     is_quoted = text[index] == QUOTE
     start = index = index + 1 if is_quoted else index
     end = after_end = NOWHERE
+    index = find(text, index, MAY_END_VALUE)
     while not is_a(text, index, NEWLINE):
         if text[index] == QUOTE:
             bracket = skip(text, index + 1, BLANK)
@@ -113,9 +116,9 @@ def read_value(text: Bytes, index: int) -> Value:
                         return Value(start, index, after)
                     if end == NOWHERE:
                         end, after_end = index, after
-        elif not is_quoted and text[index] == CLOSE_TAG:
+        elif not is_quoted:
             return Value(start, index, index + 1)
-        index += 1
+        index = find(text, index + 1, MAY_END_VALUE)
     if end == NOWHERE:
         end = after_end = index
         while end > start and (text[end - 1] == CLOSE_TAG or text[end - 1] == QUOTE):
@@ -125,16 +128,3 @@ def read_value(text: Bytes, index: int) -> Value:
 
 def _is_escaped(text: Bytes, index: int) -> bool:
     return text[index - 1] == BACKSLASH and text[index - 2] != BACKSLASH
-
-
-def copy_value(text: Bytes, start: int, end: int, target: Bytes, place: int) -> int:
-    """Copy a value to `target` at `place` with its escapes undone, and say where the copy ends."""
-    while start < end:
-        byte = text[start]
-        start += 1
-        if byte == BACKSLASH and start < end and (text[start] == QUOTE or text[start] == BACKSLASH):
-            byte = text[start]
-            start += 1
-        target[place] = byte
-        place += 1
-    return place

@@ -63,7 +63,7 @@ def test_standard_input(chessq, content):
         ("page.pgn", b"<!DOCTYPE html><html>", "is a web page"),
         ("base.cbh", b"\0\0,\0", "export the games as PGN"),
         ("base.zip", zipped({"base.cbv": "x"}), "ChessBase"),
-        ("sheet.xlsx", zipped({"xl/workbook.xml": "x"}), "save it as CSV"),
+        ("sheet.xlsx", zipped({"xl/workbook.xml": "x"}), "workbook that is damaged"),
         ("empty.pgn", b"", "is empty"),
         ("words.pgn", b"Dear club members,\n", "holds no games"),
         ("noise.pgn", bytes(range(256)) * 9, "holds no games"),
