@@ -17,7 +17,7 @@ where
         else set_aside in ('unplayed', 'result given for cheating', 'sources disagree')
     end;
 
-create or replace temp macro sides_of(some_games) as table
+create or replace temp macro history_sides(some_games) as table
     select
         stored_row,
         game_key,

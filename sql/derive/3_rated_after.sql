@@ -21,7 +21,7 @@ with sampled as (
 ),
 
 sides as (
-    select * from sides_of('sampled')
+    select * from history_sides('sampled')
     where history is not null and score is not null
 ),
 

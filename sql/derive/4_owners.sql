@@ -37,7 +37,7 @@ with after_games as (
     where rated_after and exists (select 1 from pairings)
 )
 
-select * from sides_of('after_games')
+select * from history_sides('after_games')
 where history in (select unnest([pairings.white_history, pairings.black_history]) from pairings);
 
 create or replace temp table owned_games as
