@@ -22,10 +22,14 @@ def are_games(cells: Cells, header: Header) -> pa.Array:
     results = ["pgn_result", *RESULTS]
     has_white, has_black = filled(cells, "white", "my_name"), filled(cells, "black", "opponent")
     has_both = pc.and_(has_white, has_black)
-    rates_white = _passes(cells, ["white_elo", "my_elo"], _RATING.search)
-    rates_black = _passes(cells, ["black_elo", "opponent_elo"], _RATING.search)
+    has_result = _passes(cells, results, lambda text: spelling(text).form not in _NOT_RESULTS)
+    in_doubt = {
+        field: where(pc.invert(has_result), cells[field]) for field in cells if field.endswith("_elo")
+    }
+    rates_white = _passes(cells | in_doubt, ["white_elo", "my_elo"], _RATING.search)
+    rates_black = _passes(cells | in_doubt, ["black_elo", "opponent_elo"], _RATING.search)
     signs = [
-        _passes(cells, results, lambda text: spelling(text).form not in _NOT_RESULTS),
+        has_result,
         pc.and_(filled(cells, *results), reduce(pc.or_, [has_white, has_black, rates_white, rates_black])),
         pc.and_(rates_white, pc.or_(rates_black, has_black)),
         pc.and_(rates_black, has_white),

@@ -9,8 +9,9 @@ from .cells import Cells, first_of, kept, pc, texts, where
 from .headings import Header
 
 _SMALLEST_ID = 1_000_000  # a column with a number below this counts rows or boards
-_TAG = r'\[\s*(\w+)\s+"((?:[^"\\]++|\\.)*+)"\s*\]'
-_PGN = re.compile(rf"(?s)(?P<tags>(?:\s*+{_TAG})*+)(?P<moves>.*)")
+_VALUE = r'(?:[^"\\]++|\\.)*+'
+_TAG = re.compile(rf'\[\s*(\w+)\s+"({_VALUE})"')
+_PGN = re.compile(rf'(?s)(?P<tags>(?:\s*+\[\s*\w+\s+"{_VALUE}"\s*\])*+)(?P<moves>.*)')
 _UNIX_TIME = r"^\d{9,13}(\.\d*)?$|^\d\.\d+[eE]\+(09|12)$"
 _HAS_CLOCK = rf"\d:\d\d|{_UNIX_TIME}"
 _HAS_DAY = rf"\d[-./]\d+[-./]\d|\b\d{{4}}\b.*\d:|\pL{{3}}.* \d{{4}}\b|^\d{{5}}(\.\d+)?$|{_UNIX_TIME}"
@@ -30,7 +31,7 @@ def with_pgn(cells: Cells) -> Cells:
 def _tags_of(pgn: pa.Array) -> Cells:
     pgn = pc.replace_substring(pgn, "\\n", "\n")  # as Python prints it
     parts = [_PGN.match(text or "") for text in pgn.to_pylist()]
-    games = [dict(re.findall(_TAG, part["tags"])) if part else {} for part in parts]
+    games = [dict(_TAG.findall(part["tags"])) if part else {} for part in parts]
     present = set().union(*games)
     cells = {"moves": texts([(part and part["moves"]) or None for part in parts])}
     for field, tags in TAGS.items():
