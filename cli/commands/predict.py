@@ -78,6 +78,10 @@ def players(
         int | None,
         typer.Option(min=1, metavar="N", help="List N players. [default: 20, or all in JSON and CSV]"),
     ] = None,
+    min_games: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**9, metavar="N", help="Only players with N games or more. [default: 5]"),
+    ] = None,
     speed: options.Speed = None,
     pool: options.Pool = None,
     since: options.Since = None,
@@ -103,8 +107,8 @@ def players(
     filters = Filters(pool, since, until, min_rating, max_rating, speed, event)
     target = Target(output, db, kind, options.Lists)
     with reading(db) as connection:
-        pools = strengths(connection, filters, sort)
-    target.emit(sections(pools, sort, limit) or [nobody(filters != Filters())])
+        pools = strengths(connection, filters, sort, min_games)
+    target.emit(sections(pools, sort, limit) or [nobody(filters != Filters() or min_games is not None)])
     raise typer.Exit(0 if pools else 1)
 
 

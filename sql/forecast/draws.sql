@@ -9,8 +9,7 @@ create or replace macro level_inputs(logit, level) as
 ];
 
 -- The inputs from the two players' draw_habits.
-create or replace macro habit_inputs(white, black) as
-[white[1] + black[1], white[2] + black[2], white[3] + black[3]];
+create or replace macro habit_inputs(white, black) as [white[1] + black[1], white[2] + black[2]];
 
 create or replace macro draw_inputs(logit, level, speed, habits) as
 list_concat(
@@ -24,7 +23,7 @@ list_concat(
 
 -- The standard deviations of the priors for draw_inputs. Their means are 0.
 create or replace macro draw_priors() as
-[3, 0.5, 1, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 1, 0.2, 0.5, 0.5, 2, 2, 0.5]::double[];
+[3, 0.5, 1, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 1, 0.2, 0.5, 0.5, 2.5, 2.5]::double[];
 
 create or replace macro favourite_won(logit, white_score) as white_score = (logit >= 0)::integer;
 

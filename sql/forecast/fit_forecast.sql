@@ -1,33 +1,41 @@
--- One row per pool of the spans: the weights for White's score and for draws, from games known before the cut.
-create or replace macro fit_forecast(spans, played, histories) as table
+-- One row per pool of the spans and period from 0: the weights for White's score and for draws,
+-- from the games known by the end of that period. They serve to forecast the next period.
+create or replace macro fit_forecast(spans, played, histories, periods) as table
     with training_games as materialized (
-        select game.*
+        select
+            game.*,
+            period_of(least(game.known_on, span.last_day), span, periods) as period
         from query_table(played) as game
         inner join query_table(spans) as span on game.pool = span.pool
         where
-            game.day >= span.from_day
-            and least(game.known_on, span.last_day) < span.cut_day
-            and hash(game.day, game.white_elo, game.black_elo) % 1000 < 1000 * span.share
+            game.day >= span.from_day and period < periods
+            and hash(game.day, game.white_elo, game.black_elo) % 1000
+            < 1000 * case when period = 0 then span.share else span.later_share end
     ),
 
-    pool_levels as materialized (
+    pool_priors as materialized (
         select
             span.pool,
-            count(game.day) as training_games,
-            levels_among((game.white_elo + game.black_elo) / 2, 1) as levels
+            levels_among((game.white_elo + game.black_elo) / 2, 1) as levels,
+            (select list(elo_weight::double order by place) from forecast_inputs) as means,
+            (select list(prior_sd::double order by place) from forecast_inputs) as sds
         from query_table(spans) as span
-        left join training_games as game on span.pool = game.pool
+        left join training_games as game on span.pool = game.pool and game.period = 0
         group by span.pool
     ),
 
     described_training as (
-        select * from described_games('training_games', histories)
-        inner join pool_levels using (pool)
+        select
+            game.*,
+            pool_priors.levels
+        from described_games('training_games', histories) as game
+        inner join pool_priors on game.pool = pool_priors.pool
     ),
 
     scores as materialized (
         select
             pool,
+            period,
             speed,
             level,
             inputs,
@@ -37,30 +45,23 @@ create or replace macro fit_forecast(spans, played, histories) as table
         from with_inputs('described_training')
     ),
 
-    score_priors as materialized (
-        select
-            pool,
-            list(elo_weight::double order by place) as means,
-            list(prior_sd::double order by place) as sds
-        from pool_levels
-        cross join forecast_inputs
-        group by pool
-    ),
-
     score_fits as materialized (
-        select * from fit_logistic('scores', 'score_priors')
+        select * from fit_logistic('scores', 'pool_priors', periods)
     ),
 
     draws_or_upsets as materialized (
         select
             pool,
+            period,
             games,
             (points = 0.5)::integer as points,
             draw_inputs(logit, level, speed, habits) as inputs
         from (
-            select *, list_inner_product(inputs, weights) as logit
+            select
+                scores.*,
+                list_inner_product(scores.inputs, fits.weights) as logit
             from scores
-            inner join score_fits using (pool)
+            inner join score_fits as fits on scores.pool = fits.pool and scores.period = fits.period
         ) as scored
         where not favourite_won(logit, scored.points)
     ),
@@ -69,16 +70,14 @@ create or replace macro fit_forecast(spans, played, histories) as table
         select
             pool,
             draw_priors() as sds,
-            list_transform(sds, lambda sd: 0) as means
-        from pool_levels
+            list_transform(draw_priors(), lambda sd: 0) as means
+        from pool_priors
     )
 
     select
-        pool,
-        pool_levels.training_games,
-        pool_levels.levels,
-        score_fits.weights,
+        score_fits.*,
+        pool_priors.levels,
         draw_fits.weights as draw_weights
-    from pool_levels
-    inner join score_fits using (pool)
-    inner join fit_logistic('draws_or_upsets', 'priors_for_draws') as draw_fits using (pool);
+    from score_fits
+    inner join pool_priors using (pool)
+    inner join fit_logistic('draws_or_upsets', 'priors_for_draws', periods) as draw_fits using (pool, period);

@@ -1,18 +1,21 @@
--- One row per pool of the priors (pool, means, sds): the weights of a logistic regression with those normal
--- priors, by Newton's method. An observation is (pool, inputs, games, points), where inputs is a list.
+-- One row per pool of the priors (pool, means, sds) and period from 0: the weights of a logistic regression
+-- with those normal priors. An observation is (pool, period, inputs, games, points), where inputs is a list.
+-- Newton's method settles on the observations of period 0. Its last step is taken once for each period,
+-- with that period's observations and the earlier ones, which brings the weights up to date at little cost.
 -- Observations are held in blocks, by row and by column, so that each sum of products is one inner product.
-create or replace macro fit_logistic(observations, priors) as table
+create or replace macro fit_logistic(observations, priors, period_count) as table
     with recursive blocks as materialized (
         select
             pool,
+            period,
             list(inputs::double[]) as by_row,
             list(games::double) as games,
             list(points::double) as points,
             list_transform(
                 range(1, len(by_row[1]) + 1), lambda place: list_transform(by_row, lambda one: one[place])
             ) as by_column
-        from (select *, row_number() over () // 500 as block from query_table(observations))
-        group by pool, block
+        from (select *, row_number() over () // 1000 as block from query_table(observations))
+        group by pool, period, block
     ),
 
     steps as (
@@ -21,14 +24,20 @@ create or replace macro fit_logistic(observations, priors) as table
             means,
             sds,
             0 as step,
+            0::bigint as period,
             list_transform(means, lambda mean: 0)::double[] as weights,
-            1::double as movement
+            1::double as movement,
+            false as is_final
         from query_table(priors)
         union all
         (
             with unsettled as (
-                select * from steps
-                where step < 20 and movement > 0.05
+                select
+                    * exclude (period, is_final),
+                    step >= 20 or movement < 0.1 as is_last,
+                    case when is_last then period_count else 1 end as periods
+                from steps
+                where not is_final
             )
 
             select
@@ -36,18 +45,17 @@ create or replace macro fit_logistic(observations, priors) as table
                 means,
                 sds,
                 step + 1,
+                period,
                 list_transform(weights, lambda weight, place: weight + change[place]),
-                list_max(list_transform(change, lambda part, place: abs(part) / sds[place]))
+                list_max(list_transform(change, lambda part, place: abs(part) / sds[place])),
+                is_last
             from newton_step('unsettled', 'blocks')
         )
     )
 
     select
         pool,
-        max(step) as steps,
-        list_transform(
-            case when max(step) = 0 then any_value(means) else arg_max(weights, step) end,
-            lambda weight: round(weight, 8)
-        ) as weights
+        period,
+        list_transform(weights, lambda weight: round(weight, 8)) as weights
     from steps
-    group by pool;
+    where is_final;

@@ -1,3 +1,6 @@
+-- As a user's would be, the weights are brought up to date from time to time, with the games known by then.
+create or replace macro held_out_periods() as 12;
+
 create or replace view held_out_forecasts as
 with played as materialized (
     select * from forecast_games()
@@ -19,13 +22,16 @@ histories as materialized (
 ),
 
 later_games as (
-    select played.* from played
+    select
+        played.*,
+        period_of(played.day, spans, held_out_periods()) - 1 as period
+    from played
     inner join spans on played.pool = spans.pool and played.day >= spans.cut_day
 ),
 
 modelled as (
     select * from described_games('later_games', 'histories')
-    inner join fit_forecast('spans', 'played', 'histories') using (pool)
+    inner join fit_forecast('spans', 'played', 'histories', held_out_periods()) using (pool, period)
 )
 
 select

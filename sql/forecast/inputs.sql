@@ -28,6 +28,7 @@ list_transform([
     history.surplus / (history.games + 40),
     at_speed(speed, history.surplus, history.fast_surplus)
     / (at_speed(speed, history.games, history.fast_games) + 40),
+    is_fast(speed)::integer * history.fast_surplus / (history.fast_games + 40),
     gap_logit(rating * history.games - history.ratings) / (history.games + 2),
     history.federation_surplus / (history.federation_games + 1000) * looseness(rating),
     history.cohort_surplus / (history.cohort_games + 150) * looseness(rating),
@@ -35,16 +36,15 @@ list_transform([
     * history.federation_games / (history.federation_games + 20)
 ], lambda input: coalesce(input, 0));
 
--- What it says of their taste for draws: in all games, at this speed, and how much is known.
+-- What it says of their taste for draws: in all games, and at this kind of speed.
 create or replace macro draw_habits(history, speed) as
 [
-    coalesce(history.draw_surplus / (history.games + 20), 0),
+    coalesce(history.draw_surplus / (history.games + 30), 0),
     coalesce(
         at_speed(speed, history.draw_surplus, history.fast_draw_surplus)
-        / (at_speed(speed, history.games, history.fast_games) + 20),
+        / (at_speed(speed, history.games, history.fast_games) + 30),
         0
-    ),
-    coalesce(history.games / (history.games + 20), 0)
+    )
 ];
 
 -- The inputs for White's score: the game's own, then White's player_inputs less Black's.
@@ -75,9 +75,10 @@ select * from (
     (13, 'form', 'form', 0, 0.1),
     (14, 'surplus', 'record', 0, 1.5),
     (15, 'surplus at this speed', 'record', 0, 1.5),
-    (16, 'rating rise', 'rating trend', 0, 0.4),
-    (17, 'federation surplus', 'federation', 0, 6),
-    (18, 'cohort surplus', 'federation', 0, 2),
-    (19, 'newness of FIDE id', 'federation', 0, 0.05)
+    (16, 'fast surplus if fast', 'record', 0, 1.5),
+    (17, 'rating rise', 'rating trend', 0, 0.4),
+    (18, 'federation surplus', 'federation', 0, 6),
+    (19, 'cohort surplus', 'federation', 0, 2),
+    (20, 'newness of FIDE id', 'federation', 0, 0.05)
 ) as inputs (place, input, cause, elo_weight, prior_sd);
 comment on view forecast_inputs is 'One row per input of the forecast of White''s score.';

@@ -32,11 +32,12 @@ flatten(list_transform(
 create or replace macro with_priors(sums, weights, means, sds) as
 list_transform(sds, lambda sd, down: list_transform(
     range(1, len(sds) + 2),
-    lambda across: sums[(down - 1) * (len(sds) + 1) + across]
+    lambda across: coalesce(sums[(down - 1) * (len(sds) + 1) + across], 0)
     + case across when down then 1 when len(sds) + 1 then means[down] - weights[down] else 0 end / sd ** 2
 ));
 
--- One row per pool of the guesses (pool, weights, means, sds), with the change that Newton's method makes.
+-- One row per guess (pool, weights, means, sds, periods) and period: the change in the weights that Newton's
+-- method makes, from the blocks of that period and the earlier ones.
 -- Each list is made in a step of its own: inside a lambda, an alias would be worked out anew for every item.
 create or replace macro newton_step(guesses, blocks) as table
     with forecasts as (
@@ -44,13 +45,12 @@ create or replace macro newton_step(guesses, blocks) as table
             block.*,
             list_transform(by_row, lambda inputs: logistic(list_inner_product(inputs, guess.weights))) as fitted
         from query_table(guesses) as guess
-        inner join query_table(blocks) as block on guess.pool = block.pool
+        inner join query_table(blocks) as block on guess.pool = block.pool and guess.periods > block.period
     ),
 
     errors as (
         select
-            pool,
-            by_column,
+            *,
             list_transform(fitted, lambda mean, game: games[game] * mean * (1 - mean)) as variances,
             list_transform(fitted, lambda mean, game: points[game] - games[game] * mean) as residuals
         from forecasts
@@ -59,24 +59,35 @@ create or replace macro newton_step(guesses, blocks) as table
     totals as (
         select
             pool,
+            period,
             place,
             sum(part) as total
         from (
             select
                 pool,
+                period,
                 unnest(sums) as part,
                 generate_subscripts(sums, 1) as place
-            from (select pool, newton_sums(by_column, variances, residuals) as sums from errors)
+            from (select pool, period, newton_sums(by_column, variances, residuals) as sums from errors)
         )
-        group by pool, place
+        group by pool, period, place
+    ),
+
+    running_totals as (
+        select
+            guess.*,
+            totals.place,
+            sum(totals.total) as total
+        from (select *, unnest(range(periods)) as period from query_table(guesses)) as guess
+        left join totals on guess.pool = totals.pool and guess.period >= totals.period
+        group by all
     ),
 
     systems as (
         select
             *,
             with_priors(sums, weights, means, sds) as equations
-        from (select pool, list(total order by place) as sums from totals group by pool)
-        inner join query_table(guesses) using (pool)
+        from (select * exclude (place, total), list(total order by place) as sums from running_totals group by all)
     )
 
     select

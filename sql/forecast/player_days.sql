@@ -1,6 +1,6 @@
--- A game's weight in a history halves every year. Weights that grow instead can simply be added up,
+-- A game's weight in a history halves every 500 days. Weights that grow instead can simply be added up,
 -- and a sum is brought to a day by dividing it by that day's own weight.
-create or replace macro weight_of_day(day, from_day) as pow(2, least((day - from_day) / 365.25, 900));
+create or replace macro weight_of_day(day, from_day) as pow(2, least((day - from_day) / 500, 900));
 
 -- Form is the surplus of this many days.
 create or replace macro form_days() as 14;

@@ -1,8 +1,15 @@
 -- Weights are fitted to about this many of the latest games. More would cost time and gain nothing.
 create or replace macro training_size() as 40000;
 
--- One row per pool of the cuts (pool, cut_day): the days before the cut whose games give the weights.
--- A cut with no day comes after the last game. Where a few days hold too many games, a share is taken.
+-- Period 0 is all days before the cut. The days from the cut on make this many further periods, equally long.
+create or replace macro period_of(day, span, periods) as
+case
+    when day < span.cut_day then 0
+    else 1 + (day - span.cut_day) * periods // (span.last_day + 1 - span.cut_day)
+end;
+
+-- One row per pool of the cuts (pool, cut_day): the days whose games give the weights, and the share of
+-- the games that is needed before the cut and after it. A cut with no day comes after the last game.
 create or replace macro spans_before(cuts, played) as table
     with days as (
         select
@@ -31,7 +38,7 @@ create or replace macro spans_before(cuts, played) as table
             *,
             sum(case when is_known then games else 0 end) over latest as games_since
         from cut_days
-        where day < cut_day and (day > 0 or last_day = 0)
+        where day > 0 or last_day = 0
         window latest as (partition by pool order by day desc)
     )
 
@@ -41,6 +48,7 @@ create or replace macro spans_before(cuts, played) as table
         last_day,
         coalesce(max(day) filter (where games_since >= training_size()), min(day)) as from_day,
         least(1, 1.25 * training_size() / min(games_since) filter (where games_since >= training_size()))
-            as share
+            as share,
+        least(1, 2 * training_size() / sum(games) filter (where day >= cut_day)) as later_share
     from counted_back
     group by pool, cut_day, last_day;

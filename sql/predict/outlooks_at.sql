@@ -29,7 +29,7 @@ create or replace macro outlooks_at(asked_speed) as table
     ),
 
     models as materialized (
-        select * from fit_forecast('spans', 'played', 'histories')
+        select * from fit_forecast('spans', 'played', 'histories', 1)
         inner join cuts using (pool)
         inner join spans using (pool)
     ),
@@ -57,7 +57,8 @@ create or replace macro outlooks_at(asked_speed) as table
 
     people as materialized (
         select
-            latest.*,
+            latest.* exclude (last_known),
+            latest.last_known > models.last_day - 365 as is_active,
             level_of(latest.rating, models.levels) as level,
             history.games as recent_games,
             described(history, latest.rating, models.speed) as own

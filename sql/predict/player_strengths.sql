@@ -27,8 +27,23 @@ select
     strengths.strength,
     round(strengths.strength - strengths.margin, 2) as low,
     round(strengths.strength + strengths.margin, 2) as high,
-    strengths.last_known > strengths.last_day - 365 as is_active
+    strengths.is_active
 from strengths
 inner join players on strengths.player = players.player;
 comment on view player_strengths is
 'One row per pool and person: their latest rating, and the rating at which the forecast expects them to play.';
+
+-- The active players by 'underrated', 'overrated' or 'strength', largest pool first.
+-- Unless told otherwise, it takes those with 5 games or more, or with as many as any has.
+create or replace macro ranked_players(sort, min_games) as table
+    select * exclude (is_active) from player_strengths
+    where is_active
+    qualify games >= coalesce(min_games, least(5, max(games) over (partition by pool)))
+    order by
+        sum(games) over (partition by pool) desc,
+        pool asc,
+        case sort
+            when 'underrated' then rating - strength when 'overrated' then strength - rating else -strength
+        end asc,
+        games desc,
+        player asc;

@@ -36,6 +36,7 @@ create or replace macro rating_pairings(entrants) as table
     draws_or_upsets as (
         select
             pool,
+            0 as period,
             games,
             games * (white_score = 0.5)::integer as points,
             intercept + gap_factor * gap_logit(gap) as logit,
@@ -75,4 +76,4 @@ create or replace macro rating_pairings(entrants) as table
         logistic(-pairs.logit) - draw / 2 as loss
     from pairs
     inner join fits on pairs.pool = fits.pool
-    inner join fit_logistic('draws_or_upsets', 'models') as draw_fits on pairs.pool = draw_fits.pool;
+    inner join fit_logistic('draws_or_upsets', 'models', 1) as draw_fits on pairs.pool = draw_fits.pool;

@@ -1,8 +1,8 @@
 -- How a typical player of this level is described, from their pool's row of typical_lines.
 create or replace macro typical_player(typical, level) as
 {
-    'inputs': list_transform(typical[:-4], lambda line: line.start + line.slope * level),
-    'habits': list_transform(typical[-3:], lambda line: line.start + line.slope * level)
+    'inputs': list_transform(typical[:-3], lambda line: line.start + line.slope * level),
+    'habits': list_transform(typical[-2:], lambda line: line.start + line.slope * level)
 };
 
 -- One row per pool of these people: for each input and habit, its least-squares line over the level.
@@ -12,7 +12,7 @@ create or replace macro typical_lines(described_people) as table
         select
             pool,
             level,
-            own.habits[3] + 1e-9 as weight,
+            recent_games / (recent_games + 20) + 1e-9 as weight,
             unnest(own.inputs || own.habits) as entry,
             unnest(range(len(own.inputs) + len(own.habits))) as place
         from query_table(described_people)

@@ -206,6 +206,13 @@ def _basis(prediction: Prediction) -> Section:
         for _, person in named
         if person.passed_over
     ]
+    sentences += [
+        f"{entrant.name} has no game in the last year that these cover, so trust the forecast less."
+        if entrant.person
+        else f"A rating of {entrant.name} lies outside the data, so trust the forecast less."
+        for entrant in prediction.entrants
+        if not entrant.is_covered
+    ]
     if prediction.other_pools:
         sentences.append(f"`--pool` picks another pool: {', '.join(prediction.other_pools)}.")
     data = {"speed": prediction.speed, "games": prediction.games, "problem": prediction.problem}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....warehouse import Row
-from ...text import interval
+from ...text import counted, interval
 from ..model import Section, Table
 
 ROWS_SHOWN = 20
@@ -23,10 +23,12 @@ def sections(pools: dict[str, list[Row]], sort: str, limit: int | None) -> list[
 
 def _section(pool: str, players: Sequence[Row], sort: str, limit: int | None, others: list[str]) -> Section:
     shown = players[: limit or ROWS_SHOWN]
+    fewest = min(row["games"] for row in players)
     sentences = [
         "A player's strength is the rating at which the forecast expects them to play now. It stays near "
         "their rating until many games say otherwise, so a lucky streak moves it little.",
-        f"Those with no game in the last year of these games are left off, which leaves {len(players):,}.",
+        f"The list has {counted(len(players), 'player')}, each with {counted(fewest, 'game')} or more, and one "
+        "in the last year that the games cover.",
     ]
     if len(shown) < len(players):
         sentences.append("`--limit` shows more of them.")
@@ -58,7 +60,5 @@ def _section(pool: str, players: Sequence[Row], sort: str, limit: int | None, ot
 def nobody(is_filtered: bool) -> Section:
     sentence = "No rated game names its players. Add some with `chessq crawl` or `chessq import FILE`."
     if is_filtered:
-        sentence = (
-            "No rated game that names its players passes these filters. `chessq status` lists the pools."
-        )
+        sentence = "No named player with rated games passes these filters. `chessq status` lists the pools."
     return Section("No players", sentence, data={"pools": []})
