@@ -6,6 +6,8 @@ from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+from duckdb import DuckDBPyConnection as Connection
+
 from .. import sql
 
 SQL = Path(sql.__file__).parent
@@ -61,3 +63,8 @@ def in_order(*files: str) -> list[str]:
 def needed_by(*files: str) -> str:
     """The SQL of the views and macros that these files use, for a connection that has no warehouse."""
     return "".join(read_sql(file) for file in in_order(*files) if file in defined().values())
+
+
+def run(connection: Connection, *files: str) -> None:
+    for file in files:
+        connection.execute(read_sql(file))

@@ -2,20 +2,20 @@
 
 import logging
 import re
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from . import definitions
-from .definitions import read_sql, steps
+from .definitions import read_sql, run, steps
 from .errors import WarehouseError
 from .glossary import IN_WAREHOUSE, describe_columns
 
 MIGRATIONS = steps("migrations")
 
+_HASH_PROBE = "hash('chessq', 1, 0.5::double)"
 _CATALOG = f"""
     select distinct function_name, if(function_type = 'macro', 'macro', 'macro table')
     from duckdb_functions() where {IN_WAREHOUSE}
@@ -50,10 +50,15 @@ def _catalog(connection: Connection) -> dict[str, str]:
     return {name.lower(): kind for name, kind in connection.execute(_CATALOG).fetchall()}
 
 
+def _has_same_hash(connection: Connection) -> bool:
+    return connection.execute(f"select hash_probe = {_HASH_PROBE} from chessq").fetchall() == [(True,)]
+
+
 def is_current(connection: Connection, path: Path) -> bool:
     """Whether the warehouse is up to date and lacks no view. Raises if it is not ours to touch."""
     return (
         _version(connection, path) == (len(MIGRATIONS), definitions.digest())
+        and _has_same_hash(connection)
         and definitions.defined().keys() <= _catalog(connection).keys()
     )
 
@@ -63,32 +68,32 @@ def upgrade(connection: Connection, path: Path) -> None:
     version, _ = _version(connection, path)
     connection.begin()
     _make_room(connection, _tables_of(MIGRATIONS[version:]) - _tables_of(MIGRATIONS[:version]))
-    with _without_indexes(connection) if MIGRATIONS[version:] else nullcontext():
-        for migration in MIGRATIONS[version:]:
-            connection.execute(read_sql(migration))
+    indexes = _drop_indexes(connection) if MIGRATIONS[version:] else []
+    run(connection, *MIGRATIONS[version:])
     _redefine(connection)
     if version == 1:
-        settings = ["upgrade/settings", "clean/1_tag_macros", "clean/5_settings"]
-        for step in [*steps("copies"), *settings, *steps("upgrade"), *steps("derive")]:
-            connection.execute(read_sql(step))
+        run(connection, *steps("copies"), "upgrade/settings", "clean/1_tag_macros", "clean/5_settings")
+        run(connection, *steps("upgrade"), *steps("derive"))
+    if version and not _has_same_hash(connection):
+        run(connection, *steps("copies"))
+        for table in ("games", "copies"):
+            connection.execute(read_sql("copies/rehash").replace("$table", table))
     connection.execute(
         f"update chessq set schema_version = {len(MIGRATIONS)}, definitions = {list(definitions.defined())}, "
-        f"definitions_digest = '{definitions.digest()}'"
+        f"definitions_digest = '{definitions.digest()}', hash_probe = {_HASH_PROBE}"
     )
     connection.commit()
-
-
-@contextmanager
-def _without_indexes(connection: Connection) -> Iterator[None]:
-    """DuckDB cannot alter a table on which a user has put an index."""
-    indexes = connection.execute(
-        f"select index_name, sql from duckdb_indexes() where {IN_WAREHOUSE}"
-    ).fetchall()
-    for name, _ in indexes:
-        connection.execute(f'drop index "{name.replace(chr(34), chr(34) * 2)}"')
-    yield
-    for _, statement in indexes:
+    for statement in indexes:  # DuckDB makes no index beside updates that are not committed
         connection.execute(statement)
+
+
+def _drop_indexes(connection: Connection) -> list[str]:
+    """DuckDB cannot alter a table on which a user has put an index. Gives the SQL that makes them again."""
+    query = f"""select replace(index_name, '"', '""'), sql from duckdb_indexes() where {IN_WAREHOUSE}"""
+    indexes = dict(connection.execute(query).fetchall())
+    for name in indexes:
+        connection.execute(f'drop index "{name}"')
+    return list(indexes.values())
 
 
 def _tables_of(migrations: Iterable[str]) -> set[str]:

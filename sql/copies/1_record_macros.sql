@@ -1,6 +1,6 @@
 -- A record is a game as one reading of one source gave it. docs/copies.md says when two are one game.
 
--- Stored keys come from MD5 and not from hash(), which may change with DuckDB's version.
+-- Keys that cannot be made again come from MD5, since hash() may change with DuckDB's version.
 -- They are negative: the positive ones are Lichess ids.
 create or replace temp macro stable_key(parts) as -1 - (md5_number_lower(parts) >> 1)::bigint;
 
@@ -24,22 +24,27 @@ create or replace temp macro content_of(game) as hash(
     game.site_key, greatest(game.game_key, 0)
 );
 
--- A game whose checksum no longer fits was changed in the shell. The upper half shows whether hash() is
--- still the one that made it.
-create or replace temp macro checksum_of(game) as ((hash('chessq') & 32767) * 65536 + (hash(
+-- A game whose checksum no longer fits was changed in the shell.
+create or replace temp macro checksum_of(game) as (hash(
     game.white, game.black, game.white_elo::integer, game.black_elo::integer, game.white_score::double,
     game.year::integer, game.played_on::date, game.event, game.pool::varchar, game.set_aside::varchar,
     game.white_fide_id::integer, game.black_fide_id::integer
-) & 65535))::integer;
+) & 65535)::integer;
 
-create or replace temp macro is_edited(game) as xor(game.checksum, checksum_of(game)) between 1 and 65535;
+create or replace temp macro is_edited(game) as game.checksum != checksum_of(game);
 
 -- 03/04/2020 is read as the other dates of its file show. With no such date it stays as it was cleaned.
-create or replace temp macro settled_day(played_on, ambiguous_day, is_day_first) as
+create or replace temp macro settled_day(game, is_day_first) as
 case
-    when ambiguous_day is null or is_day_first is null then played_on
-    when is_day_first then ambiguous_day
-    else make_date(year(ambiguous_day), day(ambiguous_day), month(ambiguous_day))
+    when game.ambiguous_day is null or is_day_first is null then game.played_on
+    when is_day_first then game.ambiguous_day
+    else make_date(year(game.ambiguous_day), day(game.ambiguous_day), month(game.ambiguous_day))
+end;
+
+create or replace temp macro settled_time(moment, game, is_day_first) as
+case
+    when game.ambiguous_day is null or is_day_first is null then moment
+    else moment + to_days((settled_day(game, is_day_first) - coalesce(game.played_on, game.ambiguous_day))::integer)
 end;
 
 create or replace temp macro holder_of(source) as

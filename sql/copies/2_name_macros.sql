@@ -1,31 +1,18 @@
+create or replace temp macro words_before_comma(player) as coalesce(
+    nullif(lower(rtrim(regexp_extract(player, '^[A-Za-z0-9]+(,|$)'), ',')), ''),
+    plain_words(split_part(player, ',', 1))
+);
+
 -- Without a comma the surname may stand first (Novak Ana) or last (Ana Novak), so both words get a key.
-create or replace temp macro words_before_comma(player) as
-case
-    when regexp_matches(player, '^[A-Za-z0-9]+(,|$)') then lower(split_part(player, ',', 1))
-    else plain_words(split_part(player, ',', 1))
-end;
+-- A side without a name goes by its rating.
+create or replace temp macro first_word_key(words, rating) as (case
+    when words is null then hash(rating::integer)
+    when contains(words, ' ') then hash(split_part(words, ' ', 1))
+    else hash(words)
+end >> 33)::integer;
 
-create or replace temp macro word_key(word) as (md5_number_lower(word) >> 33)::integer;
-
-create or replace temp macro name_keys(named_records) as table
-    with spellings as (
-        select distinct unnest([white, black]) as player
-        from query_table(named_records)
-        where game_key is null or game_key < 0
-    ),
-
-    worded as (
-        select
-            player,
-            words_before_comma(player) as words
-        from spellings
-    )
-
-    select
-        player,
-        word_key(split_part(words, ' ', 1)) as first_word,
-        case when contains(words, ' ') then word_key(split_part(words, ' ', -1)) end as last_word
-    from worded;
+create or replace temp macro last_word_key(words) as
+case when contains(words, ' ') then (hash(split_part(words, ' ', -1)) >> 33)::integer end;
 
 -- The words before the comma, or else the last word that is no initial.
 create or replace temp macro surname_of(player) as

@@ -1,4 +1,5 @@
 -- Version 2 keeps every record of a game, and knows each game's speed and kind of rating.
+alter table chessq add column hash_probe ubigint;
 alter table chessq add column definitions varchar[];
 update chessq set definitions = [
     'abbreviates', 'calibration', 'chesscom_games', 'chesscom_histories', 'cluster_key',

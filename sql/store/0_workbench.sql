@@ -1,5 +1,5 @@
 -- A game with one record is that record. The records of any other game stand in `copies`.
-create or replace temp view records as
+create or replace temp view all_records as
 select
     * exclude (link),
     game_key as record_key
@@ -12,7 +12,7 @@ create or replace temp view stored_records as
 select
     *,
     game_key as handle
-from records;
+from all_records;
 
 create or replace temp table former_games as
 select * exclude (link) from games

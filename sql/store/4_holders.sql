@@ -5,10 +5,10 @@ with every_record as (
     select
         source,
         reading,
-        content_of(records) as content
-    from records
-    anti join outgoing on records.source = outgoing.source and is_outgoing(records, outgoing)
-    where is_bare(records) and not is_kept
+        content_of(all_records) as content
+    from all_records
+    anti join outgoing on all_records.source = outgoing.source and is_outgoing(all_records, outgoing)
+    where is_bare(all_records) and not is_kept
     union all
     select
         source,
@@ -56,8 +56,8 @@ inner join sizes as holders on shares.holder = holders.source
 group by shares.source;
 
 insert into wanted
-select records.game_key from records
-where is_bare(records) and records.source in (
+select all_records.game_key from all_records
+where is_bare(all_records) and all_records.source in (
         select source from new_holders
         inner join sources using (source)
         where new_holders.holder is distinct from sources.holder

@@ -6,9 +6,12 @@ where game_key in (select wanted.game_key from wanted) and (game_key < 0 or is_e
 
 insert into lifted by name
 select
-    * replace (
+    all_records.* replace (
         record_key as game_key,
         false as has_copies,
+        settled_day(all_records, is_day_first) as played_on,
+        settled_time(started_at, all_records, is_day_first) as started_at,
+        settled_time(ended_at, all_records, is_day_first) as ended_at,
         -- What was derived from other games is derived again.
         coalesce(stated_speed, usual_speed(pool, event)) as speed,
         coalesce(stated_after, false) as rated_after,
@@ -16,8 +19,10 @@ select
         null as break_in_history
     ),
     game_key as former_key
-from records
-anti join outgoing on records.source = outgoing.source and is_outgoing(records, outgoing)
+from all_records
+left join current_sources
+    on all_records.source = current_sources.source and all_records.reading = current_sources.reading and not is_kept
+anti join outgoing on all_records.source = outgoing.source and is_outgoing(all_records, outgoing)
 where game_key in (select wanted.game_key from wanted);
 
 delete from games

@@ -9,7 +9,7 @@ import duckdb
 import pytest
 
 from chessq.warehouse import schema
-from tests.support.games import collection
+from tests.support.games import collection, pgn
 from tests.support.product import CHESSQ, in_shell
 from tests.support.store import PUBLIC
 from tests.support.version_1 import unpack_version_1
@@ -120,3 +120,15 @@ def test_real_games_that_the_release_stored(bare, corpus):
     assert "waiting" not in bare.json("status")
     everything = "* exclude (added_at)"
     assert all_games(bare, bare.db, everything) == all_games(bare, "fresh.duckdb", everything)
+
+
+@pytest.mark.slow
+def test_hashes_are_made_again_when_duckdb_changes_them(chessq):
+    chessq.load(pgn() + pgn(White="Anna van Gamma") * 2)
+    stored = "select white_first, white_last, black_first, checksum from games "
+    stored += "union all select white_first, 0, 0, 0 from copies order by all"
+    before = chessq.rows(stored)
+    chessq.rows("update games set white_first = 1, checksum = 1; update copies set white_first = 1")
+    chessq.rows("update chessq set hash_probe = 1")
+    chessq("status")
+    assert chessq.rows(stored) == before

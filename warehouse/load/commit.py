@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from ...crawler.batch import Position
 from ..database import rows
-from ..definitions import read_sql, steps
+from ..definitions import read_sql, run, steps
 
 ROW_GROUP = 122_880  # the rows that DuckDB stores together
 
@@ -19,19 +19,19 @@ def commit(connection: Connection, unwanted: Sequence[str] = (), only_kept: bool
     connection.execute("set max_vacuum_tasks = 0" if is_large else "reset max_vacuum_tasks")
     connection.begin()
     before = _count(connection, "games")
-    _run(connection, "store/0_workbench", "store/2_sources")
+    run(connection, "store/0_workbench", "store/2_sources")
     if unwanted:
         connection.execute("set variable unwanted = ?", [list(unwanted)])
         connection.execute("set variable only_kept = ?", [only_kept])
-        _run(connection, "store/forget")
-    _run(connection, "store/3_arrivals")
+        run(connection, "store/forget")
+    run(connection, "store/3_arrivals")
     if _count(connection, "holders_in_doubt"):
-        _run(connection, "store/4_holders")
+        run(connection, "store/4_holders")
     _place(connection)
     if _count(connection, "current_sources where overrules"):
-        _run(connection, "store/8_kept")
+        run(connection, "store/8_kept")
     if _count(connection, "(from touched limit 1)"):
-        _run(connection, *steps("derive"))
+        run(connection, *steps("derive"))
     after = _count(connection, "games")
     connection.execute(f"update chessq set games_stored = {after}")
     connection.commit()
@@ -41,28 +41,23 @@ def commit(connection: Connection, unwanted: Sequence[str] = (), only_kept: bool
 def _place(connection: Connection) -> None:
     """Make games of the new records and of those lifted, with every stored record that they might match."""
     _lift(connection)
-    _run(connection, "store/6_suspects")
+    run(connection, "store/6_suspects")
     if _count(connection, "lifted"):
-        _run(connection, "store/7_neighbours")
+        run(connection, "store/7_neighbours")
         while _lift(connection):
-            _run(connection, "store/7_neighbours")
-        _run(connection, *steps("merge"))
+            run(connection, "store/7_neighbours")
+        run(connection, *steps("merge"))
 
 
 def _lift(connection: Connection) -> bool:
     if is_wanted := _count(connection, "wanted") > 0:
-        _run(connection, "store/5_lift")
+        run(connection, "store/5_lift")
     return is_wanted
 
 
 def positions(connection: Connection) -> dict[str, Position]:
     stored = rows(connection, read_sql("queries/positions"))
     return {row.pop("source"): Position(**row | {"cursor": json.loads(row["cursor"])}) for row in stored}
-
-
-def _run(connection: Connection, *files: str) -> None:
-    for file in files:
-        connection.execute(read_sql(file))
 
 
 def _count(connection: Connection, relation: str) -> int:

@@ -156,14 +156,9 @@ def test_bare_rows_are_the_same_games_only_in_a_table_that_holds_them_all(store)
 
 
 def test_stored_keys_never_change(store):
-    store.load({"a.pgn": pgn(White="Van Alpha, A", Link="https://www.chess.com/game/live/5")})
-    site, first, last = (
-        int.from_bytes(hashlib.md5(text).digest()[8:], "little")
-        for text in [b"chess.com/5", b"van", b"alpha"]
-    )
-    assert store.rows("select site_key, white_first, white_last from games") == [
-        (-1 - (site >> 1), first >> 33, last >> 33)
-    ]
+    store.load({"a.pgn": pgn(Link="https://www.chess.com/game/live/5")})
+    digest = int.from_bytes(hashlib.md5(b"chess.com/5").digest()[8:], "little")
+    assert store.rows("select site_key from games") == [(-1 - (digest >> 1),)]
 
 
 @pytest.mark.slow
