@@ -5,7 +5,8 @@ import string
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
-from itertools import islice
+from datetime import datetime, timedelta
+from itertools import count, islice
 from pathlib import Path
 
 if sys.version_info >= (3, 14):
@@ -114,12 +115,36 @@ def tournament_games(seed: int, players: int = 150_000) -> Iterator[str]:
         )
 
 
-def write(path: Path, games: Callable[[], Iterator[str]], count: int) -> Path:
+def chesscom_games(seed: int, owners: int = 2000, first: int = 0) -> Iterator[str]:
+    """Personal archives of a thousand games each, one after another, with ratings from after each game."""
+    rng = random.Random(seed)
+    lines = [" ".join(f"{move}. {_move(rng)} {_move(rng)}" for move in range(1, 4)) for _ in range(1000)]
+    for number in count(first):
+        archive, place = divmod(number, 1000)
+        if place == 0 or number == first:
+            rating = rng.randint(800, 2000)
+        opponent = rating + rng.randint(-100, 100)
+        is_white = rng.random() < 0.5
+        result = _result(rng, (rating - opponent) * (1 if is_white else -1), 0.04)
+        change = {"1-0": 8, "0-1": -8}.get(result, 0) * (1 if is_white else -1)
+        rating += change
+        sides = [(f"owner{archive % owners}", rating), (f"guest{rng.randrange(10**6)}", opponent - change)]
+        (white, white_elo), (black, black_elo) = sides if is_white else sides[::-1]
+        ended = datetime(2021, 1, 1) + timedelta(hours=archive // owners * 1000 + place, seconds=archive)
+        yield (
+            f'[Event "Live Chess"]\n[Site "Chess.com"]\n[Date "{ended:%Y.%m.%d}"]\n[White "{white}"]\n'
+            f'[Black "{black}"]\n[Result "{result}"]\n[WhiteElo "{white_elo}"]\n[BlackElo "{black_elo}"]\n'
+            f'[TimeControl "180"]\n[EndDate "{ended:%Y.%m.%d}"]\n[EndTime "{ended:%H:%M:%S}"]\n'
+            f'[Link "https://www.chess.com/game/live/{number}"]\n\n{rng.choice(lines)} {result}\n\n'
+        )
+
+
+def write(path: Path, games: Callable[[], Iterator[str]], size: int) -> Path:
     """Write the file unless it is there already."""
     if not path.exists():
         partial = path.with_suffix(".partial")
         with partial.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(islice(games(), count))
+            file.writelines(islice(games(), size))
         partial.rename(path)
     return path
 

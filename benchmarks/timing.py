@@ -8,11 +8,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 
+COLUMNS = ["Job", "Seconds", "CPU seconds", "Peak MB", "Time against"]
+
 
 @dataclass
 class Timing:
     seconds: float
     megabytes: float
+    processor_seconds: float = 0
 
 
 def measure(command: Sequence[object], before: Callable[[], object] = lambda: None, runs: int = 3) -> Timing:
@@ -26,12 +29,17 @@ def measure(command: Sequence[object], before: Callable[[], object] = lambda: No
                 list(map(str, command)), stdin=subprocess.DEVNULL, stdout=output, stderr=output
             )
             _, status, usage = os.wait4(process.pid, 0)
-            timings.append(Timing(time.perf_counter() - started, usage.ru_maxrss / 1024))
+            used = usage.ru_utime + usage.ru_stime
+            timings.append(Timing(time.perf_counter() - started, usage.ru_maxrss / 1024, used))
             process.returncode = os.waitstatus_to_exitcode(status)
             if process.returncode:
                 output.seek(0)
                 raise SystemExit(f"{command} failed: {output.read()[-2000:].decode(errors='replace')}")
-    return Timing(statistics.median(one.seconds for one in timings), max(one.megabytes for one in timings))
+    return Timing(
+        statistics.median(one.seconds for one in timings),
+        max(one.megabytes for one in timings),
+        statistics.median(one.processor_seconds for one in timings),
+    )
 
 
 def row(*cells: object) -> None:
@@ -44,13 +52,12 @@ def header(*cells: str) -> None:
     print("|---" * len(cells) + "|")
 
 
-def compare(job: str, timing: Timing, baseline: Timing, name: str, target: float | None = None) -> None:
+def compare(job: str, timing: Timing, baseline: Timing, name: str) -> None:
     ratio = timing.seconds / baseline.seconds
-    verdict = "" if target is None else f"{target:g} ×, {'met' if ratio <= target else '**missed**'}"
     row(
         job,
         f"{timing.seconds:.2f}",
+        f"{timing.processor_seconds:.1f}",
         f"{timing.megabytes:,.0f}",
         f"{ratio:.2f} × {name} ({baseline.seconds:.2f} s)",
-        verdict,
     )

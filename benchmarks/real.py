@@ -1,0 +1,50 @@
+"""Large inputs made from real games, which are found through CHESSQ_CORPUS and never committed."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+import duckdb
+
+_TAGS = {"Event": "event", "Site": "site", "Round": "round", "White": "white", "Black": "black"}
+_TAGS |= {"WhiteTitle": "white_title", "BlackTitle": "black_title", "WhiteElo": "white_elo"}
+_TAGS |= {
+    "BlackElo": "black_elo",
+    "ECO": "eco",
+    "WhiteFideId": "white_fide_id",
+    "BlackFideId": "black_fide_id",
+}
+_RESULTS = {1: "1-0", 0: "0-1", 0.5: "1/2-1/2", None: "*"}
+
+
+def corpus() -> Path:
+    if not os.environ.get("CHESSQ_CORPUS"):
+        raise SystemExit("Set CHESSQ_CORPUS to the folder that holds games/ and peers/.")
+    return Path(os.environ["CHESSQ_CORPUS"]).resolve()
+
+
+def tournament_games() -> Iterator[str]:
+    """Two years of real tags, again and again under later years, with real moves.
+
+    Each game's first six moves are those of one real game and the rest those of another, so that no two
+    games are the same.
+    """
+    games = corpus() / "games"
+    text = "".join(path.read_text("latin-1") for path in sorted((games / "careers").iterdir()))
+    lines = re.findall(r"(?ms)^(1\..*?\s)(7\.[^\[]*?)\s+(?:1-0|0-1|1/2-1/2)\s*$", text)
+    openings = list(dict.fromkeys(opening for opening, _ in lines))
+    endings = list(dict.fromkeys(ending for _, ending in lines))
+    columns = ", ".join(_TAGS.values())
+    rows = duckdb.execute(
+        f"select date, result, {columns} from read_parquet(?)", [str(games / "twic" / "2012-2013.parquet")]
+    ).fetchall()
+    for number in count():
+        turn, place = divmod(number, len(rows))
+        date, score, *values = rows[place]
+        tags = {"Date": f"{date.year + 2 * turn}.{date:%m.%d}" if date else None, "Result": _RESULTS[score]}
+        tags |= dict(zip(_TAGS, values, strict=True))
+        header = "".join(f'[{tag} "{value}"]\n' for tag, value in tags.items() if value is not None)
+        opening, ending = divmod(number, len(endings))
+        yield f"{header}\n{openings[opening]}{endings[ending]} {tags['Result']}\n\n"
