@@ -188,12 +188,13 @@ class Header:
 
     @property
     def how_to_name_ratings(self) -> str:
-        one_side = "--column my_elo=HEADING --column opponent_elo=HEADING"
-        if self.has_colour or self.is_one_sided:
-            return f"Name the ratings as in {one_side}"
+        mine = "--column my_elo=HEADING --column opponent_elo=HEADING"
+        if self.is_one_sided:
+            return f"Name the ratings as in {mine}"
         return (
-            "If one column is always White's rating, name it as in --column white_elo=HEADING; "
-            f"if it is always yours, use {one_side} --column my_color=HEADING"
+            "If one column is always White's rating, use --column white_elo=HEADING "
+            "--column black_elo=HEADING; "
+            f"if it is always yours, use {mine}{'' if self.has_colour else ' --column my_color=HEADING'}"
         )
 
     @property
@@ -213,6 +214,11 @@ class Header:
             advice = self.how_to_name_ratings
             if not self.has_colour:
                 advice += ". A table with no ratings needs columns for the names of White and Black"
+        elif missing[0] == "result" and "result" not in self.chosen:
+            advice = (
+                "If a column has White's result, use --column white_result=HEADING; "
+                "if it has yours, use --column my_result=HEADING"
+            )
         else:
             advice = f"Name one as in --column {missing[0]}=HEADING"
         needed = "my_color, my_elo, opponent_elo" if self.is_one_sided else "white_elo, black_elo"

@@ -1,11 +1,13 @@
 """Tables as people keep them. All players and games here are made up."""
 
+import contextlib
 import random
 import re
 
 import pytest
 
-from chessq.crawler.tables.headings import read_header
+from chessq.crawler.errors import FileError
+from chessq.crawler.tables.headings import FIELDS, read_header
 from chessq.crawler.tags import TAGS
 from tests.support.tables import read, refusal
 
@@ -120,7 +122,8 @@ def test_a_result_that_could_be_either_sides_is_refused_until_it_is_named(header
 
 def test_no_advice_stores_blacks_wins_as_whites():
     text = table("color,R1,R2,result", "{me[0]},{me[2]},{opp[2]},{me[3]}", spelling="numbers")
-    assert re.findall(r"--column (\w+)", refusal(text)) == ["my_elo", "opponent_elo"]
+    assert "if it is always yours, use --column my_elo=HEADING --column opponent_elo=HEADING" in refusal(text)
+    assert "if it has yours, use --column my_result=HEADING" in refusal("white,black,won\nAna,Bor,1\n")
     expected = [game[2:] for game in GAMES]
     assert read(text, my_elo="R1", opponent_elo="R2").rows("white_elo", "black_elo", "result") == expected
     assert "does not say which colour won" in refusal(text, white_elo="R1", black_elo="R2")
@@ -280,6 +283,40 @@ def test_only_an_export_is_marked_as_one():
         "speed",
         "time_class",
     }
+
+
+def test_any_table_is_read_or_refused_and_no_row_is_lost():
+    chance = random.Random(0)
+    headings = [*FIELDS, "color", "rating", "perf", "white_score", "time_class", "", "note"]
+    values = [
+        "",
+        "Ana",
+        "Bor",
+        "white",
+        "b",
+        "w",
+        "1",
+        "0",
+        "win",
+        "1-0",
+        "½",
+        "1500",
+        "Ana won",
+        "e4",
+        "2020-01-02",
+    ]
+    values += ['[White ""Ana""] [Result ""1-0""] e4', "http://x", "#REF!", "1e999", "\x00", "٣"]
+    starts = ["white,black,result", "color,opponent,player,my_result", "white_elo,black_elo,winner", "pgn"]
+    read_tables = 0
+    for _ in range(200):
+        header = chance.choice(starts).split(",") + chance.sample(headings, chance.randrange(8))
+        rows = [['"Ana"', *(f'"{chance.choice(values)}"' for _ in header[1:])] for _ in range(3)]
+        rows[0][0] = f'"{chance.choice(values[1:])}"'
+        with contextlib.suppress(FileError):
+            reading = read("\n".join(map(",".join, [header, *rows])))
+            assert len(reading.games) + reading.dropped.total() == 3
+            read_tables += 1
+    assert read_tables > 50  # or the test would show little
 
 
 def test_every_tag_is_a_heading():
