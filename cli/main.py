@@ -68,4 +68,4 @@ def _is_interruption(error: BaseException) -> bool:
     """Typer turns Ctrl-C into an exit status, and DuckDB turns it into a RuntimeError."""
     if isinstance(error, SystemExit):
         return error.code == _INTERRUPTED
-    return isinstance(error.__cause__, KeyboardInterrupt)
+    return str(error) == "Query interrupted"

@@ -51,10 +51,13 @@ def signals_as_ctrl_c() -> Iterator[None]:
     taken = [
         number for number in _REQUESTS_TO_END if signal.getsignal(number) == signal.SIG_DFL
     ]  # not nohup's
+    is_ending = False
 
     def interrupt(_: int, frame: FrameType | None) -> None:
-        for number in taken:  # these often come twice, and the second would cut the tidying short
-            signal.signal(number, signal.SIG_IGN)
+        nonlocal is_ending
+        if is_ending:  # these often come twice, and the second would cut the tidying short
+            return
+        is_ending = True
         on_ctrl_c = signal.getsignal(signal.SIGINT)  # asyncio has one of its own
         (on_ctrl_c if callable(on_ctrl_c) else signal.default_int_handler)(signal.SIGINT, frame)
 

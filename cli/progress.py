@@ -54,6 +54,9 @@ class Display:
         now = time.monotonic()
         if unit != self._unit or done < self._done:
             self._unit, self._first, self._started = unit, done, now
+            if self._bar:  # a task cannot forget its total
+                self._bar.remove_task(self._task)
+                self._task = self._bar.add_task("", total=total)
         self._done = done
         if self._bar:
             self._bar.update(self._task, completed=done, total=total, description=self._describe(total, now))

@@ -12,6 +12,7 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from . import Row, schema
+from .blank import write_blank
 from .errors import WarehouseError
 
 STORAGE_VERSION = "v1.4.0"  # which the 1.4 shell and all later ones open
@@ -59,6 +60,7 @@ def reading(path: Path) -> Iterator[Connection]:
             "or try `chessq demo`."
         )
     with session() as connection, attached(connection, path):
+        connection.execute("set scheduler_process_partial = true")  # or Ctrl-C waits for a long task's end
         yield connection
 
 
@@ -119,12 +121,16 @@ def _exists(path: Path) -> bool:
 
 def _create(connection: Connection, path: Path) -> None:
     """Build the file beside its place and then move it there, so that no one ever meets half of it."""
-    path = path.resolve()
-    with TemporaryDirectory(prefix=".chessq-", dir=path.parent) as folder:
-        fresh = Path(folder, "new.duckdb")
+
+    def build(fresh: Path) -> None:
         with _attachment(connection, fresh, f"storage_version '{STORAGE_VERSION}'", lambda _: False):
             schema.upgrade(connection, path)
             connection.execute("checkpoint warehouse")
+
+    path = path.resolve()
+    with TemporaryDirectory(prefix=".chessq-", dir=path.parent) as folder:
+        fresh = Path(folder, "new.duckdb")
+        write_blank(fresh, build)
         if not _exists(path):
             Path(f"{path}.wal").unlink(missing_ok=True)  # left by a killed run, whose warehouse was deleted
             fresh.replace(path)

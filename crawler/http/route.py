@@ -4,10 +4,11 @@ import asyncio
 import os
 import re
 import ssl
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import cache
 from ipaddress import ip_address, ip_network
 from pathlib import Path
+from typing import Any
 from urllib.request import getproxies
 
 import httpx
@@ -37,8 +38,7 @@ class Route(httpx.AsyncBaseTransport):
             proxy = _proxy(variable, self._settings[kind])
             self._proxies[kind] = httpx.AsyncHTTPTransport(self._trust, proxy=proxy)
         try:
-            async with asyncio.timeout(2 * self._seconds):  # httpx waits for ever on a silent SOCKS proxy
-                response = await self._proxies[kind].handle_async_request(request)
+            response = await self._through(self._proxies[kind], request)
         except (
             httpx.ConnectError,
             httpx.ConnectTimeout,
@@ -54,6 +54,21 @@ class Route(httpx.AsyncBaseTransport):
             await response.aclose()
             raise SiteError(f"The proxy that {variable} names wants a user and password that it knows.")
         return response
+
+    async def _through(self, proxy: httpx.AsyncHTTPTransport, request: httpx.Request) -> httpx.Response:
+        """httpx sets no time limit on a SOCKS proxy's greeting, and leaves the socket open if it fails."""
+        onward = request.extensions["trace"]
+        async with AsyncExitStack() as if_it_fails, asyncio.timeout(2 * self._seconds):
+
+            async def trace(event: str, details: dict[str, Any]) -> None:
+                if event == "socks.connect_tcp.complete":
+                    if_it_fails.push_async_callback(details["return_value"].aclose)
+                await onward(event, details)
+
+            request.extensions["trace"] = trace
+            response = await proxy.handle_async_request(request)
+            if_it_fails.pop_all()
+            return response
 
     async def aclose(self) -> None:
         for transport in [self._direct, *self._proxies.values()]:

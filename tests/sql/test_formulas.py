@@ -1,5 +1,15 @@
 import pytest
 
+from chessq.warehouse.database import session
+from chessq.warehouse.definitions import needed_by
+
+
+@pytest.fixture(scope="module")
+def macros():
+    with session() as connection:
+        connection.execute(needed_by("queries/elo_opponents", "queries/elo_period"))
+        yield connection
+
 
 @pytest.mark.parametrize(
     ("expression", "value"),
@@ -11,13 +21,15 @@ import pytest
         ("[rating_update(2000, 20, score, 0.6 * 10) for score in [5, 6, 7]]::double[]", [1980, 2000, 2020]),
         ("[score_to_gain(0.6 * 10), score_to_gain(6.2), score_to_gain(6.7)]::double[]", [6.5, 6.5, 7]),
         (
-            "[fide_k(2500, 29, 30, null), fide_k(2299, 30, 17, null), fide_k(2300, 30, 17, null)]",
+            "[fide_k(2500, 29, 30, null), fide_k(2299, 30, 18, null), fide_k(2300, 30, 18, null)]",
             [40, 40, 20],
         ),
         (
-            "[fide_k(2399, null, 18, null), fide_k(2400, null, null, null), fide_k(2350, 99, 40, 2400)]",
+            "[fide_k(2299, null, 19, null), fide_k(2400, null, null, null), fide_k(2350, 99, 40, 2400)]",
             [20, 10, 10],
         ),
+        ("[fide_k(2299, 30, 17, null), fide_k(2399, null, 19, null)]", [40, 20]),
+        ("[fide_published(1399), fide_published(1400)]", [None, 1400]),
         ("[fide_period_k(40, 17), fide_period_k(40, 18)]", [40, 38]),
         (
             "[fide_table(gap) for gap in [0, 3, 4, -4, 106, 107, 735, 736]]::double[]",
@@ -31,8 +43,8 @@ import pytest
         ("[fide_change(10, 1, 0.55), fide_change(10, 0, 0.45), fide_change(10, 0.5, 0.65)]", [5, -5, -2]),
     ],
 )
-def test_macros(chessq, expression, value):
-    assert chessq.rows(f"select {expression}")[0][0] == pytest.approx(value)
+def test_macros(macros, expression, value):
+    assert macros.execute(f"select {expression}").fetchall()[0][0] == pytest.approx(value)
 
 
 def test_the_elo_command_needs_no_warehouse(bare):
@@ -41,6 +53,13 @@ def test_the_elo_command_needs_no_warehouse(bare):
     assert outcome["fide_change"] == round(40 * (1.5 - 0.64 - 0.24))
     assert "it takes 1 or more to gain" in bare("elo", 2100, 2000).prose
     assert not bare.db.exists()
+
+
+def test_a_new_rating_under_1400_is_unrated(bare):
+    outcomes = bare.json("elo", 1405, 1405)["outcomes"]
+    assert [outcome["fide_new_rating"] for outcome in outcomes] == [None, 1405, 1415]
+    assert "-10 unrated" in bare("elo", 1405, 1405).prose
+    assert "unrated" not in bare("elo", 1410, 1410).prose
 
 
 @pytest.mark.parametrize("score", ["1.5", "0.3", "nan"])

@@ -17,6 +17,7 @@ class Request:
     arrived: float
     answered: float = 0
     status: int = 0
+    body: bytes = b""  # of the reply
 
 
 @dataclass
@@ -35,7 +36,7 @@ CHALLENGE = b"<!DOCTYPE html><title>Just a moment...</title>"
 FAULTS: dict[str, Callable[[Reply], Reply]] = {
     "429": lambda _: Reply(status=429, headers={"Retry-After": "0"}),
     "503": lambda _: Reply(b"busy", 503),
-    "stall": lambda reply: replace(reply, stall=0.8),
+    "stall": lambda reply: replace(reply, stall=0.5),
     "cut": lambda reply: replace(reply, cut_at=len(reply.body) // 2),
     "html": lambda _: ERROR_PAGE,
 }
@@ -50,7 +51,8 @@ class Server:
         self.tamper = lambda request, reply: reply
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _handler(self))
         self._http.handle_error = lambda *_: None
-        self.url = f"http://127.0.0.1:{self._http.server_port}"
+        self.port = self._http.server_port
+        self.url = f"http://127.0.0.1:{self.port}"
         self.options = ["--base-url", self.url, "--delay", "0"]
 
     def __enter__(self):
@@ -93,7 +95,7 @@ def _handler(server):
                 address.path, dict(parse_qsl(f"{address.query}&{form}")), dict(self.headers), arrived
             )
             reply = server.answer(request)
-            request.status = reply.status
+            request.status, request.body = reply.status, reply.body
             time.sleep(reply.stall)
             self.close_connection = reply.cut_at is not None
             with suppress(ConnectionError):

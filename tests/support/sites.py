@@ -32,17 +32,24 @@ def pzstd(data, frame_bytes=50_000):
     )
 
 
-def static_file(content, ranges=True):
-    etag = f'"{zlib.crc32(content)}"'
+def holds_games(body):
+    """Whether a stand-in's reply is a packed file, or JSON with a game in it."""
+    return body.startswith((b"PK", b"\x50\x2a\x4d\x18")) or b'"white"' in body
+
+
+def static_file(content, ranges=True, **headers):
+    headers["ETag"] = etag = f'"{zlib.crc32(content)}"'
 
     def answer(request):
         if request.headers.get("If-None-Match") == etag:
             return Reply(status=304)
         if ranges and "Range" in request.headers and request.headers.get("If-Range") == etag:
             start = int(request.headers["Range"][6:-1])
+            if start >= len(content):
+                return Reply(status=416)
             span = f"bytes {start}-{len(content) - 1}/{len(content)}"
-            return Reply(content[start:], 206, {"ETag": etag, "Content-Range": span})
-        return Reply(content, headers={"ETag": etag})
+            return Reply(content[start:], 206, {**headers, "Content-Range": span})
+        return Reply(content, headers=headers)
 
     return answer
 
@@ -187,4 +194,10 @@ SITES = {
     "twic": (twic, ["crawl", "twic", "--all"]),
     "lichess": (lichess, ["crawl", "lichess", "Owner"]),
     "chesscom": (chesscom, ["crawl", "chesscom", "Owner"]),
+}
+# What those arguments give to each site's `crawl`.
+OPTIONS = {
+    "chesstempo": {"players": list(PLAYERS), "games": 7500},
+    **{site: {"latest": None} for site in ("broadcasts", "twic")},
+    **{site: {"users": ["Owner"]} for site in ("lichess", "chesscom")},
 }

@@ -1,6 +1,8 @@
 import asyncio
 import time
+from dataclasses import replace
 from email.utils import formatdate
+from importlib.metadata import version
 
 import httpx
 import pytest
@@ -9,7 +11,8 @@ import respx
 from chessq.cli.progress import Display
 from chessq.crawler.errors import SiteError
 from chessq.crawler.http import client as client_module
-from chessq.crawler.http.client import Client, Site
+from chessq.crawler.http.client import Client
+from chessq.crawler.http.site import Site
 from chessq.crawler.sites import lichess
 from tests.support.server import CHALLENGE
 
@@ -49,16 +52,17 @@ def test_it_names_itself_and_its_contact(web, monkeypatch):
     fetch()
     assert (
         route.calls.last.request.headers["User-Agent"]
-        == "chessq/0.1.0 (Elo statistics; contact: me@example.comX: y)"
+        == f"chessq/{version('chessq')} (Elo statistics; contact: me@example.comX: y)"
     )
 
 
-def test_waits_double_and_then_it_gives_up(web, waits):
+def test_waits_double_and_then_it_gives_up(web, waits, capsys):
     route = web.get(f"{ORIGIN}/a").respond(500)
     with pytest.raises(SiteError, match=r"HTTP 500.*6 tries"):
         fetch()
     assert route.call_count == 6
     assert waits[1:] == pytest.approx([2, 4, 8, 16, 32], abs=0.2)
+    assert capsys.readouterr().err.count("trying again in") == 3
 
 
 @pytest.mark.parametrize("header", [lambda: "90", lambda: formatdate(time.time() + 90, usegmt=True)])
@@ -98,15 +102,17 @@ def test_a_refusal_is_final(web, reply, cause):
 
 
 def test_no_network(web):
-    web.get(f"{ORIGIN}/a").side_effect = httpx.ConnectError("no route")
+    route = web.get(f"{ORIGIN}/a").mock(side_effect=httpx.ConnectError("no route"))
     with pytest.raises(SiteError, match=r"Cannot connect to site\.test; check the network"):
         fetch()
+    assert route.call_count == 4
 
 
-def test_a_token_stays_on_its_own_origin(web):
+def test_a_token_stays_on_its_own_origin(web, monkeypatch):
+    monkeypatch.setenv("SITE_TOKEN", "secret")
     first = web.get(f"{ORIGIN}/a").respond(302, headers={"Location": "https://other.site.test/b"})
     second = web.get("https://other.site.test/b").respond(text="1")
-    fetch(token="secret")
+    fetch(replace(SITE, token_variable="SITE_TOKEN"))
     assert first.calls.last.request.headers["Authorization"] == "Bearer secret"
     assert "Authorization" not in second.calls.last.request.headers
 

@@ -1,7 +1,14 @@
 import json
+import subprocess
+import sys
+import time
+from dataclasses import replace
 
 import pytest
 
+from chessq.crawler.batch import START, Position
+from chessq.crawler.pgn.reader import read_games
+from chessq.crawler.sites import chesscom, lichess
 from tests.support import sites
 from tests.support.games import records
 from tests.support.server import Reply
@@ -16,10 +23,10 @@ def crawl(chessq, server, monkeypatch):
 
 
 @pytest.mark.parametrize("site", ["lichess", "chesscom"])
-def test_an_unknown_user_is_named_and_the_others_load(chessq, server, crawl, site):
+def test_an_unknown_user_is_named_and_the_others_load(server, crawler, site):
     sites.SITES[site][0](server, GAMES)
-    assert "has no user named nobody" in crawl(site, "nobody", "owner", status=1).err
-    assert chessq.count() == 30
+    assert crawler(site, users=["nobody", "owner"]) == 30
+    assert "has no user named nobody" in crawler.failures[0]
 
 
 def test_a_user_name_cannot_change_the_address(server, crawl):
@@ -27,9 +34,14 @@ def test_a_user_name_cannot_change_the_address(server, crawl):
     assert not server.log
 
 
-def test_an_html_404_from_lichess_is_not_an_unknown_user(server, crawl):
-    server.routes["/api"] = Reply(b"<html>", 404)
-    assert "User-Agent" in crawl("lichess", "owner", status=1).err
+@pytest.mark.parametrize(("body", "other_cause"), [(b"<html>", "User-Agent"), (b"{}", "no user named")])
+def test_a_404_from_lichess_may_be_a_closed_account(server, crawler, body, other_cause):
+    sites.lichess(server, GAMES)
+    server.routes["/api/games/user/gone"] = Reply(body, 404)
+    assert crawler("lichess", users=["gone", "owner"]) == 30
+    (failure,) = crawler.failures
+    assert "closed" in failure
+    assert other_cause in failure
 
 
 def test_lichess_fetches_only_what_is_new_and_waits_for_games_in_play(chessq, server, crawl):
@@ -44,11 +56,55 @@ def test_lichess_fetches_only_what_is_new_and_waits_for_games_in_play(chessq, se
     assert chessq.count("rated_games where pool = 'lichess blitz'") == 30
 
 
-def test_the_token_is_sent_but_never_shown_or_stored(chessq, server, crawl, monkeypatch):
+def test_a_lichess_stream_that_keeps_dying_is_followed_while_it_gets_further(server, crawler):
+    sites.lichess(server, GAMES)
+    server.tamper = lambda _, reply: replace(reply, cut_at=1200 if len(reply.body) > 1200 else None)
+    assert crawler("lichess", users=["owner"]) == 30
+    assert len(server.log) > 6
+
+
+def test_lichess_games_that_do_not_count(chessq, server, crawl):
+    served = sites.lichess(server, GAMES[:7])
+    served[0]["status"] = "cheat"
+    served[1]["status"] = "noStart"
+    served[2] |= {"rated": False}
+    served[3] |= {"swissTour": {"id": "Qq7Ww8Ee"}}
+    served[4] |= {"arenaTour": {"id": "Qq7Ww8Ee", "name": "Club Arena"}}
+    served[5] |= {"arenaTour": {"id": "Qq7Ww8Ee", "name": "Casual Friday Arena"}, "speed": "rapid"}
+    for game in served[1:5]:
+        for side in game["players"].values():
+            del side["ratingDiff"]
+    crawl("lichess", "owner")
+    assert chessq.count() == 7
+    assert chessq.rows("select link[-1], pool, opening, started_at::text from rated_games order by 1") == [
+        ("5", "lichess rapid", "Ruy Lopez", "2023-11-14 00:00:05"),
+        ("6", "lichess blitz", "Ruy Lopez", "2023-11-14 00:00:06"),
+    ]
+
+
+def test_a_lichess_record_has_the_tags_of_its_own_pgn(corpus):
+    games = list(map(json.loads, (corpus / "replies/lichess-user-games.ndjson").read_text().splitlines()))
+    names = ["site", "white", "black", "result", "utc_date", "utc_time", "white_elo", "termination"]
+    names += ["time_control", "white_rating_diff", "black_rating_diff"]
+    ours, theirs = (
+        read_games("", texts, START).games.select(names).to_pylist()
+        for texts in (map(lichess.as_pgn, games), (game["pgn"] for game in games))
+    )
+    assert ours == theirs
+
+
+def test_reading_saved_records_needs_no_http_library():
+    code = "import sys; from chessq.crawler.sites import chesscom, lichess; sys.exit('httpx' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_token_is_sent_but_never_shown_or_stored(chessq, server, crawl, crawler, monkeypatch):
     monkeypatch.setenv("LICHESS_TOKEN", "lip_SECRET")
     sites.lichess(server, GAMES)
     sites.chesscom(server, GAMES)
-    shown = crawl("lichess", "owner", "nobody", status=1).err + crawl("chesscom", "owner").err
+    shown = crawl("lichess", "owner", "nobody", status=1).err
+    crawler("chesscom", users=["owner"])
+    shown += str([crawler.said, crawler.positions])
     assert {request.headers.get("Authorization") for request in server.requests("/api")} == {
         "Bearer lip_SECRET"
     }
@@ -63,16 +119,51 @@ def test_chesscom_needs_a_contact(server, crawl, monkeypatch):
     assert not server.log
 
 
-def test_chesscom_fetches_the_month_in_progress_again(chessq, server, crawl):
+def asked_for(server, crawler):
+    """The months that a Chess.com crawl asks for, and how many games it reads."""
+    server.log.clear()
+    read = crawler("chesscom", users=["owner"])
+    return [request.path[-2:] for request in server.log[1:]], read
+
+
+def test_chesscom_fetches_the_month_in_progress_again(server, crawler):
     months = sites.chesscom(server, GAMES)
     *_, (last, games) = months.items()
     late, next_month = games.pop(), games.pop()
-    crawl("chesscom", "owner")
+    assert asked_for(server, crawler) == (["01", "02", "03"], 28)
     games.append(late)
     months[last[:-1] + "4"] = [next_month]
-    server.log.clear()
-    assert "2 new" in crawl("chesscom", "owner").err
-    assert [request.path[-2:] for request in server.log] == ["es", "03", "04"]
+    assert asked_for(server, crawler) == (["02", "03", "04"], 9 + 1)
+    assert len({game["link"] for game in crawler.games}) == 30
+
+
+def test_a_chesscom_month_is_closed_only_by_a_reply_that_cannot_be_stale(server, crawler, monkeypatch):
+    first, _ = sites.chesscom(server, GAMES, files=2).values()
+    not_yet_shown = [first.pop() for _ in range(7)]
+    now = time.time()
+    for hours, expected in [(0, (["01", "02"], 23)), (11.9, (["01", "02"], 0))]:
+        monkeypatch.setattr(time, "time", lambda hours=hours: now + hours * 3600)
+        assert asked_for(server, crawler) == expected
+    first += not_yet_shown
+    monkeypatch.setattr(time, "time", lambda: now + chesscom.STALE_SECONDS + 1)
+    assert asked_for(server, crawler) == (["01", "02"], 15)
+    assert asked_for(server, crawler) == (["02"], 0)
+
+
+def test_a_chesscom_month_that_version_1_closed_is_asked_for_once_more(server, crawler):
+    sites.chesscom(server, GAMES)
+    crawler.positions["chess.com/member/owner/2020/01"] = Position('"stale"', finished=True)
+    assert asked_for(server, crawler) == (["01", "02", "03"], 30)
+    assert asked_for(server, crawler) == (["02", "03"], 0)
+
+
+def test_status_shows_what_a_crawl_dropped(chessq, server, crawl):
+    (games,) = sites.chesscom(server, GAMES, files=1).values()
+    games[3]["pgn"] = games[3]["pgn"].replace(" 2. ", " {never closed 2. ")
+    assert "Dropped: 1" in crawl("chesscom", "owner").err
+    crawl("chesscom", "owner")
+    assert server.log[-1].status == 304
+    assert [(row["games"], row["dropped"]) for row in chessq.json("status")["sources"]] == [(29, 1)]
 
 
 def test_chesscom_games_that_do_not_count(chessq, server, crawl):
@@ -85,10 +176,13 @@ def test_chesscom_games_that_do_not_count(chessq, server, crawl):
         "black": {"username": "b", "rating": 900, "result": "win"},
     }
     crawl("chesscom", "owner")
-    assert chessq.rows("select reason from left_out") == [("casual",), ("variant or set-up position",)]
+    assert chessq.rows("select reason from left_out order by 1") == [
+        ("casual",),
+        ("variant or set-up position",),
+    ]
 
 
-def test_links_to_other_hosts_are_not_followed(chessq, server, crawl):
+def test_links_to_other_hosts_are_not_followed(server, crawler):
     sites.chesscom(server, GAMES)
     with type(server)() as stranger:
         links = [
@@ -96,9 +190,9 @@ def test_links_to_other_hosts_are_not_followed(chessq, server, crawl):
             f"{server.url}/pub/player/owner/games/2020/01",
         ]
         server.routes["/pub/player/owner/games/archives"] = sites.json_reply({"archives": links})
-        assert "not its own host" in crawl("chesscom", "owner", status=1).err
+        assert crawler("chesscom", users=["owner"]) == 10
+    assert "not its own host" in crawler.failures[0]
     assert not stranger.log
-    assert chessq.count() == 10
 
 
 def test_recorded_replies(chessq, server, crawl, corpus):

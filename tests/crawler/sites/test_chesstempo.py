@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from chessq.crawler.errors import SiteError
 from tests.support import sites
 from tests.support.games import as_pgn, read_records, records
 from tests.support.reference import assert_reference_values
@@ -15,6 +16,15 @@ CARLSEN = "1503015"
 @pytest.fixture
 def crawl(chessq, server):
     return lambda *arguments, **options: chessq("crawl", "--yes", *server.options, *arguments, **options)
+
+
+@pytest.fixture
+def fetch(crawler):
+    return lambda **options: crawler("chesstempo", **sites.OPTIONS["chesstempo"] | options)
+
+
+def ids(crawler):
+    return {game["link"].rpartition("/")[2] for game in crawler.games}
 
 
 @pytest.mark.parametrize(("answer", "status"), [("", 1), ("n\n", 1), ("y\n", 0)])
@@ -33,27 +43,32 @@ def test_the_default_is_7500_games_shared_evenly_and_newest_first(chessq, server
     assert chessq.rows("select min(split_part(link, '/', -1)::int) from games") == [(500,)]
 
 
-def test_games_between_the_players_count_once_and_a_short_list_is_made_up_for(chessq, server, crawl):
+def test_games_between_the_players_count_once_and_a_short_list_is_made_up_for(server, crawler, fetch):
     lists = sites.chesstempo(server, GAMES, cap=30)
     del lists[CARLSEN][5:]
-    crawl("--games", 333)
-    assert chessq.count() == 333
+    assert fetch(games=333) == len(ids(crawler)) == 333
 
 
-def test_a_later_run_takes_new_games_and_more_old_ones(chessq, server, crawl):
+def test_a_later_run_takes_new_games_and_more_old_ones(server, crawler, fetch):
     lists = sites.chesstempo(server, GAMES)
     newest, lists[CARLSEN] = lists[CARLSEN][:3], lists[CARLSEN][3:]
-    crawl("--player", 1503014, "--games", 50)
+    fetch(players=[1503014], games=50)
     lists[CARLSEN][:0] = newest
-    assert "Read 3 games: 3 new" in crawl("--player", 1503014, "--games", 50).err
-    assert "Read 27 games: 27 new" in crawl("--player", 1503014, "--games", 80).err
-    stored = chessq.rows("select split_part(link, '/', -1) from games")
-    assert {game_id for (game_id,) in stored} == {game["game_id"] for game in lists[CARLSEN][:80]}
-    assert chessq.count("games where 1503014 in (white_fide_id, black_fide_id)") == 80
+    assert fetch(players=[1503014], games=50) == 3
+    assert fetch(players=[1503014], games=80) == 27
+    assert ids(crawler) == {game["game_id"] for game in lists[CARLSEN][:80]}
+    assert all("1503014" in (game.get("white_fide_id"), game.get("black_fide_id")) for game in crawler.games)
+
+
+def test_dropped_games_are_counted_across_runs(server, crawler, fetch):
+    listed = sites.chesstempo(server, GAMES)[CARLSEN]
+    listed[3]["moves_san"] = listed[53]["moves_san"] = ["e4", "{"]
+    assert [fetch(players=[1503014], games=games) for games in (50, 80)] == [49, 29]
+    assert [position.dropped for position in crawler.positions.values()] == [2]
 
 
 @pytest.mark.parametrize("change", ["grows", "shrinks", "repeats", "reorders"])
-def test_shifting_pages_lose_nothing(chessq, server, crawl, change):
+def test_shifting_pages_lose_nothing(server, crawler, fetch, change):
     listed = sites.chesstempo(server, GAMES, cap=20)[CARLSEN]
     held_back = [listed.pop(0) for _ in range(7)]
     replies = []
@@ -69,9 +84,8 @@ def test_shifting_pages_lose_nothing(chessq, server, crawl, change):
         return replies[-2] if len(replies) == 5 and change == "repeats" else reply
 
     server.tamper = tamper
-    crawl("--player", 1503014)
-    stored = {game_id for (game_id,) in chessq.rows("select split_part(link, '/', -1) from games")}
-    assert stored >= {game["game_id"] for game in listed}
+    fetch(players=[1503014])
+    assert ids(crawler) >= {game["game_id"] for game in listed}
 
 
 @pytest.mark.parametrize(
@@ -86,39 +100,69 @@ def test_shifting_pages_lose_nothing(chessq, server, crawl, change):
         (Reply(b'{"result": {"total_games": 175, "games": [{"game_id": 1, "elo_w": 2000}]}}'), "changed"),
     ],
 )
-def test_a_stop_names_its_cause_keeps_its_games_and_resumes(chessq, server, crawl, reply, cause):
+def test_a_stop_names_its_cause_keeps_its_games_and_resumes(server, crawler, fetch, reply, cause):
     sites.chesstempo(server, GAMES, cap=50)
     server.tamper = lambda _, good: good if len(server.log) < 8 else reply
-    message = crawl(status=1).err.splitlines()
-    assert cause in message[-2]
+    with pytest.raises(SiteError, match=cause):
+        fetch()
+    kept = len(crawler.games)
+    assert 0 < kept < 400
+    server.tamper = lambda _, good: good
+    assert fetch() == 400 - kept
+    assert len(ids(crawler)) == 400
+
+
+def test_a_stop_stores_its_games_and_names_other_sources(chessq, server, crawl):
+    sites.chesstempo(server, GAMES, cap=50)
+    server.tamper = lambda _, good: good if len(server.log) < 7 else Reply(status=403)
+    message = crawl("--player", 1503014, "--player", 4100018, "--games", 200, status=1).err.splitlines()
+    assert "refused" in message[-2]
     assert "chessq crawl broadcasts" in message[-1]
     assert "chessq import" in message[-1]
     kept = chessq.count()
-    assert 0 < kept < 400
+    assert (
+        0 < kept == chessq.count("games where coalesce(white_fide_id, black_fide_id) in (1503014, 4100018)")
+    )
     server.tamper = lambda _, good: good
-    assert f"Read {400 - kept} games: {400 - kept} new" in crawl().err
+    resumed = crawl("--player", 1503014, "--player", 4100018, "--games", 200).err
+    assert f"Read {200 - kept} games: {200 - kept} new" in resumed
 
 
-def test_an_unknown_player(server, crawl):
+def test_an_unknown_player(server, fetch):
     sites.chesstempo(server, GAMES)
-    assert "no player with the FIDE id 7" in crawl("--player", 7, status=1).err
+    with pytest.raises(SiteError, match="no player with the FIDE id 7"):
+        fetch(players=[7])
 
 
-@pytest.mark.parametrize("mark", ['id="ct-config-data"', 'class="a ct-config-data"', "ct-config-data"])
-def test_single_pages(chessq, server, crawl, mark):
+def serve_pages(server, mark):
     for number in [10, 11, 13]:
         game = sites.chesstempo_game(number, GAMES[number])
         game["moves_lalg"] = [f"a1{square}" for square in game.pop("moves_san")]
         page = f"<html><script>1</script><script {mark}>{json.dumps({'gameData': game})}</script>"
         server.routes[f"/game-database/game/{number}"] = Reply(page.encode())
-    assert "Dropped: 1 no page" in crawl("--ids", "10-13").err
+
+
+@pytest.mark.parametrize("mark", ['id="ct-config-data"', 'class="a ct-config-data"', "ct-config-data"])
+def test_single_pages(server, crawler, mark):
+    serve_pages(server, mark)
+    assert crawler("chesstempo_pages", ids=range(10, 15)) == 3
     server.log.clear()
-    crawl("--ids", "11-13")
+    crawler("chesstempo_pages", ids=range(11, 14))
     assert not server.log
+    crawler("chesstempo_pages", ids=range(11, 15))
+    assert [position.dropped for position in crawler.positions.values()] == [2]
+    with pytest.raises(SiteError, match="no page"):
+        crawler("chesstempo_pages", ids=range(20, 23))
+
+
+def test_single_pages_are_stored_as_the_games_they_are(chessq, server, crawl):
+    serve_pages(server, "ct-config-data")
+    assert "Dropped: 1 no page" in crawl("--ids", "10-13").err
+    assert chessq.rows("select dropped from sources") == [(1,)]
     assert "3 duplicates" in chessq.load(as_pgn(GAMES[10:14])).err
-    assert "no page" in crawl("--ids", "20-22", status=1).err
 
 
+@pytest.mark.slow
 def test_the_reference_games_give_the_reference_values(chessq, server, crawl, corpus):
     def plays(_, game):
         names = [game["White"], game["Black"]]

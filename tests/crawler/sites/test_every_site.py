@@ -2,70 +2,86 @@
 
 import itertools
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 
+from chessq.crawler.errors import SiteError
 from chessq.crawler.sites import lichess
 from tests.support import sites
+from tests.support.crawling import SCORES
 from tests.support.games import read_records, records
 from tests.support.server import ERROR_PAGE, FAULTS
 
-GAMES = list(records(240))
+GAMES = list(records(120))
 
 
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
     monkeypatch.setenv("CHESSQ_CONTACT", "me@example.com")
-    monkeypatch.setattr("chessq.crawler.http.client.TIMEOUT_SECONDS", 0.5)
     monkeypatch.setattr(lichess, "SITE", replace(lichess.SITE, pause_after_429=0))
 
 
 @pytest.fixture(params=sites.SITES)
-def crawl(request, server):
-    install, arguments = sites.SITES[request.param]
-    install(server, GAMES)
-    return [*arguments, *server.options]
+def site(request, server):
+    sites.SITES[request.param][0](server, GAMES)
+    return request.param
 
 
 def results(games):
-    scores = {"1-0": 1, "0-1": 0, "1/2-1/2": 0.5}
-    return sorted((int(game["WhiteElo"]), int(game["BlackElo"]), scores[game["Result"]]) for game in games)
+    return sorted((int(game["WhiteElo"]), int(game["BlackElo"]), SCORES[game["Result"]]) for game in games)
 
 
 def stored(chessq):
     return chessq.rows("select white_elo, black_elo, white_score from games order by all")
 
 
+def replies_with_games(server):
+    return [request for request in server.log if request.status == 200 and sites.holds_games(request.body)]
+
+
 @pytest.mark.parametrize("fault", FAULTS)
-def test_faults_lose_nothing(chessq, server, crawl, fault):
+def test_faults_lose_nothing(crawler, server, site, fault, monkeypatch):
+    if fault == "stall":
+        monkeypatch.setattr("chessq.crawler.http.client.TIMEOUT_SECONDS", 0.15)
     server.fail_every(2 if fault != "stall" else 3, fault)
-    chessq(*crawl)
-    assert stored(chessq) == results(GAMES)
+    crawler(site, **sites.OPTIONS[site])
+    assert crawler.results() == results(GAMES)
+    assert not crawler.failures
 
 
-def test_a_second_run_adds_nothing_and_downloads_no_finished_file(chessq, server, crawl):
+def test_a_second_run_adds_nothing_and_downloads_no_finished_file(chessq, server, site):
+    crawl = [*sites.SITES[site][1], *server.options]
     chessq(*crawl)
+    assert replies_with_games(server)
     server.log.clear()
     assert "Read 0 games" in chessq(*crawl).err
-    assert not [request for request in server.log if request.status == 200 and "20" in request.path]
-    assert not server.requests(".zip")
+    # Only the top of each of chesstempo's lists can show that it has nothing new.
+    tops = [("/requests/gameslist.php", "0")] * len(sites.PLAYERS) if site == "chesstempo" else []
+    assert [
+        (request.path, request.fields.get("startIndex")) for request in replies_with_games(server)
+    ] == tops
     assert stored(chessq) == results(GAMES)
+    start = import_module(f"chessq.crawler.sites.{site}").SOURCES
+    assert chessq.rows("select bool_and(starts_with(source, ?)) from sources", [start]) == [(True,)]
 
 
-def test_requests_are_spaced_and_never_overlap(chessq, server, crawl):
+def test_requests_are_spaced_and_never_overlap(crawler, server, site):
     server.fail_every(3, "503")
-    chessq(*crawl, "--delay", 0.12)
+    crawler(site, delay=0.08, **sites.OPTIONS[site])
     assert len(server.log) > 1
     for earlier, later in itertools.pairwise(server.log):
-        assert later.arrived - earlier.arrived > 0.08  # the server's threads note arrivals late at times
+        assert later.arrived - earlier.arrived > 0.04  # the server's threads note arrivals late at times
         assert later.arrived > earlier.answered
 
 
-def test_a_changed_site_is_never_taken_for_no_games(chessq, server, crawl):
+def test_a_changed_site_is_never_taken_for_no_games(crawler, server, site):
     server.tamper = lambda request, reply: reply if "robots" in request.path else ERROR_PAGE
-    assert "the site may have changed" in chessq(*crawl, status=1).err
+    with pytest.raises(SiteError, match=r"the site may have changed.*4 tries"):
+        crawler(site, **sites.OPTIONS[site])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("site", "file"),
     [

@@ -1,0 +1,105 @@
+"""`chessq sql` reads the warehouse and the user's files, and writes nothing but its result."""
+
+import csv
+import io
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.product import spawn
+
+COPY = "with copied as ({word} (select 2) to '{file}' (format csv, use_tmp_file false)) from copied"
+OVERWRITE = COPY.format(word="copy", file="club.csv")
+HIDDEN = "json_serialize_sql($$" + OVERWRITE + "$$)"
+WRITERS = [
+    *(COPY.format(word="copy", file=file) for file in ["new.csv", "club.csv", "chessq.duckdb", "link"]),
+    COPY.format(word="/* é */ CoPy\u00a0", file="club.csv"),
+    "with copied as (copy (select 1 as a, 2 as b) to '.' (partition_by a, overwrite)) from copied",
+    f"create temp table mine as {OVERWRITE}; from 'club.csv'",
+    "copy (pivot (select 1 as a) on a) to 'club.csv' (use_tmp_file false); select 1",
+    f"from json_execute_serialized_sql({HIDDEN})",
+    f'from\u00a0system.main."JSON_EXECUTE_SERIALIZED_SQL"({HIDDEN})',
+    f"from query('from json_execute' || $q$_serialized_sql({HIDDEN})$q$) where 'club.csv' > ''",
+    "set log_query_path = 'chessq.duckdb'; select 1",
+    "set enable_profiling = 'json'; set profiling_output = 'club.csv'; select 1",
+    "from enable_profiling(format = 'json', save_location = 'club.csv'); select 1",
+    "from enable_logging(storage = 'file', storage_path = 'club.csv'); select 1",
+    "set temp_directory = 'spill'; select 1",
+    "reset lock_configuration; select 1",
+    "set enable_external_access = true; select 1",
+    "create persistent secret mine (type http); select 1",
+    "attach 'other.duckdb' as other; create table other.mine as select 1; select 1",
+    "export database '.'; select 1",
+]
+
+
+@pytest.fixture
+def files(chessq, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    Path("more/deep").mkdir(parents=True)
+    for name in ["club.csv", "more/it's.csv", "more/deep/club copy [1].csv"]:
+        Path(name).write_text("a\n1\n")
+    Path("link").symlink_to(chessq.db)
+    shutil.copy(chessq.db, "other.duckdb")
+
+
+def contents():
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+@pytest.mark.usefixtures("files")
+def test_no_query_writes_a_file(chessq):
+    before = contents()
+    for query in WRITERS:
+        assert "Parser Error" not in chessq("sql", query, status=1).err
+        assert contents() == before, query
+
+
+@pytest.mark.usefixtures("files")
+def test_the_users_own_files_and_variables_are_read(chessq, tmp_path):
+    chessq.rows("create view mine as from 'more/it''s.csv'")
+    tables = ["'club.csv'", "club.csv", f"'{tmp_path}/club.csv'", "'~/club.csv'", "'more/**/*.csv'"]
+    tables += ['"more/deep/club copy [1].csv"', "read_csv(getvariable('file'))"]
+    tables += ["read_duckdb('other.duckdb', table_name = 'chessq')"]
+    counts = ", ".join(f"(select count(*) from {table})" for table in tables)
+    query = f"set variable file = 'club.csv'; set threads = 1; -- don't copy\nselect [{counts}] as n; -- done"
+    assert chessq.json("sql", query) == [{"n": [1, 1, 1, 1, 2, 1, 1, 1]}]
+    chessq("sql", "from mine", "--output", "out.csv")
+    assert Path("out.csv").read_text() == "a\n1\n"
+
+
+@pytest.mark.parametrize(
+    ("query", "advice"),
+    [
+        ("from 'missing.csv'", "files that exist"),
+        (OVERWRITE, "--output"),
+        ("set log_query_path = 'x'; select 1", "can set variables"),
+        ("set memory_limit = '2MB'; select list(range) from range(9999999)", "set memory_limit = '4GB'"),
+    ],
+)
+def test_a_refusal_says_what_to_do(chessq, query, advice):
+    assert advice in chessq("sql", query, status=1).err
+
+
+def test_a_heading_in_csv_is_harmless(chessq):
+    text = chessq("sql", 'select 1 as "\x1b[2J\x9b\u202e", 2 as "=é"', "-f", "csv").out
+    assert next(csv.reader(io.StringIO(text))) == ["\ufffd[2J\ufffd\ufffd", "'=é"]
+
+
+def test_no_query_lists_the_relations(chessq, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    listed = {row["name"]: row["description"] for row in chessq.json("sql")}
+    assert "One row per" in listed["games"]
+    assert "One row per" in listed["elo_fit"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's count of memory")
+def test_a_large_result_needs_less_than_a_gigabyte(chessq):
+    query = "select repeat(range::text, 100) as text from range(2_500_000) order by hash(range)"
+    with spawn("sql", query, "-f", "json", "-o", os.devnull) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert (status, usage.ru_maxrss < 1_000_000) == (0, True), usage.ru_maxrss
