@@ -46,7 +46,7 @@ class Stream(io.RawIOBase):
         return filled
 
     def lend(self, size: int) -> AbstractContextManager[memoryview | None]:
-        """The next `size` bytes where they lie, if the stream can show them. They stay unread until `skip`."""
+        """The next `size` bytes where they lie, if it can show them. They stay unread until `skip`."""
         return nullcontext()
 
     def skip(self, size: int) -> None:

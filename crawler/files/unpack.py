@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import re
 import sys
@@ -64,7 +65,7 @@ def unpack(name: str, stream: Stream, depth: int = 0) -> Iterator[tuple[str, Str
         return
     for magic, opener in _UNPACKERS.items():
         if re.match(magic, stream.head):
-            with opener(stream) as unpacked:
+            with opener(io.BufferedReader(stream, CHUNK_BYTES)) as unpacked:
                 yield from unpack(name, Stream(unpacked.readinto1, stream), depth + 1)
             return
     yield name, stream

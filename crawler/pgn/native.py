@@ -33,7 +33,7 @@ class Compiled(Generic[Arguments, Result]):
         self._entry: Any = None
 
     def load(self, say: Callable[[str], None] = lambda _: None) -> None:
-        """Make it ready now, and say so if that takes a while. Otherwise the first call does this in silence."""
+        """Make it ready now, and say so if that takes a while. Else the first call does it in silence."""
         with _LOADING:
             if self._entry:
                 return

@@ -25,6 +25,7 @@ This is compiled: compiler.py says what such code may use.
 from typing import NamedTuple
 
 from .alphabet import BLANK, NEWLINE, NOWHERE, OPEN_COMMENT, find, is_a
+from .arrays import Bytes, Ints, Offsets, copy_bytes
 from .lichess import ID_BYTES, find_id
 from .moves import (
     Ending,
@@ -38,7 +39,6 @@ from .moves import (
     read_moves,
     skip_space,
 )
-from .arrays import Bytes, Ints, Offsets, copy_bytes
 from .tags import UNKNOWN, TagTable, opens_tag, read_name, read_value
 
 MAX_TAG_BYTES = 1 << 16
