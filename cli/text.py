@@ -3,10 +3,10 @@
 import re
 import sys
 
-from ..warehouse.text import CONTROL_CHARACTERS
+from ..warehouse.text import CONTROL_CHARACTERS, NOT_UTF8
 
 MISSING = "–"
-UNPRINTABLE = re.compile(f"[{CONTROL_CHARACTERS}\t\n\ud800-\udfff]")
+UNPRINTABLE = re.compile(f"[{CONTROL_CHARACTERS}\t\n{NOT_UTF8}]")
 
 
 def harmless(text: object) -> str:

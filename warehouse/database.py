@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
@@ -14,10 +14,12 @@ from duckdb import DuckDBPyConnection as Connection
 from . import Row, schema
 from .blank import write_blank
 from .errors import WarehouseError
+from .text import is_utf8, nameable
 
 STORAGE_VERSION = "v1.4.0"  # which the 1.4 shell and all later ones open
 LOCK_WAIT_SECONDS = 8.0
 _LOCK_POLL_SECONDS = 0.05
+_FAULTS = (duckdb.Error, UnicodeDecodeError)  # the second is DuckDB's message about a path that is not UTF-8
 _LOCK_MESSAGE = re.compile(r"Could not set lock|used by another process|already open in|file handle conflict")
 _DENIED_MESSAGE = re.compile(r"Permission denied|Read-only|Access is denied|not permitted")
 
@@ -45,6 +47,8 @@ def source_files(path: Path) -> list[Path]:
 @contextmanager
 def session() -> Iterator[Connection]:
     """DuckDB with no warehouse attached. It downloads nothing, and spills to a folder of its own."""
+    if not is_utf8(gettempdir()):
+        raise WarehouseError(f"DuckDB cannot work in {gettempdir()}, whose name is not UTF-8. Set TMPDIR.")
     with TemporaryDirectory(prefix="chessq-") as spill:
         settings = {"autoinstall_known_extensions": False, "python_enable_replacements": False}
         with duckdb.connect(config={**settings, "temp_directory": spill}) as connection:
@@ -98,8 +102,8 @@ def _make_current(connection: Connection, path: Path) -> None:
 def _upgrading(path: Path) -> Iterator[None]:
     try:
         yield
-    except duckdb.Error as error:
-        if not _DENIED_MESSAGE.search(str(error)):
+    except _FAULTS as error:
+        if not _DENIED_MESSAGE.search(_message(error)):
             raise
         raise WarehouseError(
             f"{path} must be upgraded before this chessq can read it, but it or its folder is read-only "
@@ -136,36 +140,47 @@ def _create(connection: Connection, path: Path) -> None:
             fresh.replace(path)
 
 
-@contextmanager
-def _attachment(
-    connection: Connection, path: Path, mode: str, keep_waiting: Callable[[float], bool]
-) -> Iterator[None]:
+def _attach(
+    connection: Connection, path: Path, name: Path, mode: str, keep_waiting: Callable[[float], bool]
+) -> None:
     started = time.monotonic()
     while True:
         try:
-            connection.execute(f"attach {literal(path.absolute())} as warehouse (type duckdb, {mode})")
+            connection.execute(f"attach {literal(name)} as warehouse (type duckdb, {mode})")
             break
-        except duckdb.Error as error:
-            if not _LOCK_MESSAGE.search(str(error)):
+        except _FAULTS as error:
+            if not _LOCK_MESSAGE.search(_message(error)):
                 raise
             if not keep_waiting(time.monotonic() - started):
-                holder = re.search(r"held in (.+?) \((PID \d+)\)", str(error))
+                holder = re.search(r"held in (.+?) \((PID \d+)\)", _message(error))
                 program = f"{Path(holder[1]).name} ({holder[2]})" if holder else "another program"
                 raise WarehouseError(
                     f"{path} is locked by {program}. Close that duckdb shell, or let that chessq finish, "
                     "and try again. A shell opened with `duckdb -readonly` can stay open beside a report."
                 ) from error
             time.sleep(_LOCK_POLL_SECONDS)
-    try:
-        connection.execute("use warehouse")
-        yield
-    except BaseException:
-        with suppress(duckdb.Error):
-            connection.rollback()
-        with suppress(duckdb.Error):
-            connection.execute("use memory; detach warehouse")
-        raise
-    connection.execute("use memory; detach warehouse")
+
+
+@contextmanager
+def _attachment(
+    connection: Connection, path: Path, mode: str, keep_waiting: Callable[[float], bool]
+) -> Iterator[None]:
+    with nameable(path) as name:
+        _attach(connection, path, name, mode, keep_waiting)
+        try:
+            connection.execute("use warehouse")
+            yield
+        except BaseException:
+            with suppress(*_FAULTS):
+                connection.rollback()
+            with suppress(*_FAULTS):
+                connection.execute("use memory; detach warehouse")
+            raise
+        connection.execute("use memory; detach warehouse")
+
+
+def _message(error: Exception) -> str:
+    return error.object.decode(errors="replace") if isinstance(error, UnicodeDecodeError) else str(error)
 
 
 @contextmanager
@@ -176,8 +191,8 @@ def _explained(path: Path) -> Iterator[None]:
         raise
     except duckdb.InterruptException as error:
         raise KeyboardInterrupt from error
-    except (duckdb.Error, OSError) as error:
-        detail = error.strerror if isinstance(error, OSError) else str(error).splitlines()[0]
+    except (*_FAULTS, OSError) as error:
+        detail = error.strerror if isinstance(error, OSError) else _message(error).splitlines()[0]
         raise WarehouseError(f"{_cause(path, str(detail))} ({detail})") from error
 
 

@@ -169,7 +169,7 @@ def _run(module: str, db: Path, base_url: str | None, delay: float | None, **opt
     site = import_module(f"...crawler.sites.{module}", __package__)
 
     async def fill(writer: "Writer", display: "Display") -> None:
-        warm_up()
+        warm_up(display.say)
         async with Client(site.SITE, display, base_url, delay) as client:
             async for batch in site.crawl(client, writer.positions, **options):
                 writer.put(batch)

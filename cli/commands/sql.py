@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from ...warehouse.text import nameable
 from .. import options
 from ..output import Target
 from ..sections.model import Section, Table
@@ -47,8 +48,8 @@ def sql(
     if target.format not in _DATA_FORMATS:
         _show(db, query, target)
     elif output:
-        with target.draft() as draft:
-            _export(db, query, target.format, draft)
+        with target.draft() as draft, nameable(draft) as path:
+            _export(db, query, target.format, path)
     else:
         with TemporaryDirectory(prefix="chessq-") as folder:
             _export(db, query, target.format, Path(folder, "result"))

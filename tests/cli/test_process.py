@@ -118,16 +118,22 @@ def test_a_loop_of_links(bare):
     assert sorted(path.name for path in Path().iterdir()) == ["games.pgn", "loop"]
 
 
-def test_a_read_only_warehouse_that_needs_an_upgrade(chessq):
-    def obey_permissions():
-        import ctypes
+@pytest.mark.parametrize("db", ["chessq.duckdb", "caf\udce9.duckdb"])
+def test_names_that_are_not_utf8(bare, monkeypatch, db):
+    Path("caf\udce9").mkdir()
+    monkeypatch.chdir("caf\udce9")
+    monkeypatch.setenv("CHESSQ_DB", db)
+    Path("club.csv").write_text("a\n1\n")
+    bare.load(collection(3))
+    bare("sql", "select count(*) as n from games, 'club.csv'", "-o", "caf\udce9.csv")
+    assert Path("caf\udce9.csv").read_text() == "n\n3\n"
+    Path(db).write_text("my notes\n" * 2000)
+    assert "is not a DuckDB file" in bare("status", status=1).err
 
-        ctypes.CDLL(None).prctl(24, 1)  # PR_CAPBSET_DROP of CAP_DAC_OVERRIDE, so that root obeys them too
 
-    chessq.rows("update chessq set definitions_digest = 'old'")
-    chessq.db.chmod(0o444)
-    done = run("status", preexec_fn=obey_permissions)
-    assert (done.status, "must be upgraded" in done.err, "read-only" in done.err) == (1, True, True), done.err
+def test_a_temporary_folder_that_duckdb_cannot_name(bare, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", "caf\udce9")
+    assert "Set TMPDIR" in bare("elo", 2000, 2000, status=1).err
 
 
 def test_help_loads_nothing_heavy():

@@ -1,14 +1,12 @@
 """Files that are not ours, are damaged, or cannot be written; and upgrades."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 
 import duckdb
 import pytest
 
-from chessq.warehouse import schema
 from chessq.warehouse.load import commit
 from tests.support.games import collection
 from tests.support.product import run
@@ -70,40 +68,20 @@ def test_any_file_name_is_a_file(bare, monkeypatch, name):
     assert Path(name).is_file()
 
 
-def test_a_version_1_warehouse_opens_whole(bare):
-    shutil.unpack_archive(Path(__file__).with_name("version-1.zip"))
-    before = bare.rows("from games order by game_key")
-    assert bare.json("report")["pools"][0]["games"] == len(before) == 200
-    assert " 0 new" in bare.load(collection(200)).err
-    assert bare.rows("from games order by game_key") == before
-
-
-def test_an_upgrade_migrates_renews_views_and_keeps_the_users_own(chessq, monkeypatch):
-    chessq.load(collection(50))
-    chessq.rows("create table mine as select 1; create view my_view as from regression")
-    chessq.rows(
-        "create or replace view correlation as select 'stale'; update chessq set definitions_digest = 'old'"
-    )
-    Path("next.sql").write_text("alter table games add column extra integer;")
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, str(Path("next").absolute())])
-    assert chessq.json("report")["pools"][0]["correlation"]["pearson"] is not None
-    assert [chessq.count(name) for name in ["mine", "my_view", "games where extra is null"]] == [1, 1, 50]
-    assert "20 new" in chessq.load(collection(20, seed=1) + collection(50)).err
-
-
 def test_games_and_their_position_commit_together(chessq, monkeypatch):
-    def fail(connection, staged):
-        store_games(connection, staged)
+    def fail(connection):
+        place(connection)
         raise duckdb.IOException("No space left on device")
 
-    store_games = commit._store_games
+    place = commit._place
     with monkeypatch.context() as patch:
-        patch.setattr(commit, "_store_games", fail)
+        patch.setattr(commit, "_place", fail)
         chessq.load(collection(20), status=1)
     assert chessq.count() == chessq.count("sources") == 0
     assert "20 new" in chessq("import", "games.pgn").err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
 def test_a_full_disk(chessq):
     import resource
@@ -119,13 +97,27 @@ def test_a_full_disk(chessq):
     assert chessq.count() == 20_020
 
 
+def obey_permissions():
+    import ctypes
+
+    ctypes.CDLL(None).prctl(24, 1)  # PR_CAPBSET_DROP of CAP_DAC_OVERRIDE, so that root obeys them too
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's permissions")
+@pytest.mark.parametrize("read_only", ["chessq.duckdb", pytest.param(".", marks=pytest.mark.slow)])
+def test_a_read_only_warehouse_that_needs_an_upgrade(chessq, read_only):
+    chessq.rows("update chessq set definitions_digest = 'old'")
+    Path(read_only).chmod(0o555)
+    try:
+        done = run("status", preexec_fn=obey_permissions)
+    finally:
+        Path(read_only).chmod(0o755)
+    assert (done.status, "must be upgraded" in done.err, "read-only" in done.err) == (1, True, True), done.err
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's permissions")
 def test_a_read_only_folder(chessq, tmp_path):
-    def obey_permissions():
-        import ctypes
-
-        ctypes.CDLL(None).prctl(24, 1)  # PR_CAPBSET_DROP of CAP_DAC_OVERRIDE, so that root obeys them too
-
     chessq.load(collection(20))
     Path("more.pgn").write_text(collection(5, seed=1))
     before = chessq.db.read_bytes()

@@ -9,11 +9,12 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
+from ..text import is_utf8
+
 MEMORY_LIMIT = "600MB"  # beyond it DuckDB works on disk
 MAX_THREADS = 4  # each needs memory of its own
 OPEN_SETTINGS = ["memory_limit", "threads", "preserve_insertion_order", "TimeZone"]
 
-_NOT_UTF8 = re.compile("[\ud800-\udfff]")
 # COPY may stand inside a query, and these two functions run a text as a query.
 _MAY_WRITE = re.compile(r"(?i)[\"`]?(copy|query|json_execute_serialized_sql)[\"`]?")
 
@@ -46,7 +47,7 @@ def _paths(name: str) -> list[str]:
     """The files that a name or a pattern stands for. DuckDB also asks leave for the pattern itself."""
     pattern = os.path.expanduser(name)  # noqa: PTH111 (it never raises)
     files = glob(pattern, recursive=True, include_hidden=True)  # noqa: PTH207 (it may be absolute)
-    files = [file for file in files if not _NOT_UTF8.search(file) and not Path(file).is_dir()]
+    files = [file for file in files if is_utf8(file) and not Path(file).is_dir()]
     return [pattern, *files] if files or os.path.isfile(pattern) else []  # noqa: PTH113 (the same)
 
 
