@@ -6,9 +6,7 @@ case when player is not null then hash(pool, lower(player)) when is_owner then h
 create or replace temp view history_games as
 select
     rowid as stored_row,
-    *,
-    history_of(pool, white, source, owner = 'white') as white_history,
-    history_of(pool, black, source, owner = 'black') as black_history
+    *
 from games
 where
     stated_after is distinct from false and white_elo is not null and black_elo is not null
@@ -28,7 +26,9 @@ create or replace temp macro history_sides(some_games) as table
         stated_after,
         coalesce(ended_at, started_at, played_on::timestamp, make_timestamp(year, 1, 1, 0, 0, 0)) as moment,
         unnest([true, false]) as is_white,
-        unnest([white_history, black_history]) as history,
+        unnest([
+            history_of(pool, white, source, owner = 'white'), history_of(pool, black, source, owner = 'black')
+        ]) as history,
         unnest([white_elo, black_elo]) as rating,
         unnest([black_elo, white_elo]) as opponent_rating,
         unnest([white_score, 1 - white_score]) as score

@@ -1,9 +1,9 @@
--- A file's first 2,000 games show which kind its ratings are. If they are from after the game, the change
+-- A file's first 500 games show which kind its ratings are. If they are from after the game, the change
 -- into a game follows that game's result. If they are from before it, the change follows the result before.
-create or replace temp table openings_of_sources as
+create or replace temp table source_samples as
 select
     source,
-    min(record) + 2000 as sample_end
+    min(record) + 500 as sample_end
 from games
 where
     stated_after is distinct from false
@@ -16,8 +16,8 @@ group by source;
 create or replace temp table flipped_games as
 with sampled as (
     select history_games.* from history_games
-    inner join openings_of_sources using (source)
-    where record < sample_end and record < (select max(sample_end) from openings_of_sources)
+    inner join source_samples using (source)
+    where record < sample_end and record < (select max(sample_end) from source_samples)
 ),
 
 sides as (
@@ -69,10 +69,13 @@ select
     white,
     black,
     games.source,
-    owner,
+    white_first,
+    white_last,
+    black_first,
+    black_last,
     coalesce(verdicts.is_after, games.stated_after, false) as is_now_after
 from games
-semi join openings_of_sources using (source)
+semi join source_samples using (source)
 left join verdicts on games.source = verdicts.source and games.stated_after is not distinct from verdicts.stated_after
 where games.stated_after is distinct from false and rated_after is distinct from is_now_after;
 

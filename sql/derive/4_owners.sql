@@ -1,58 +1,105 @@
--- A game's owner is the side whose history it is rebuilt from: the one with more games in the pool.
--- So a change to one history can change any game in it, and to judge those takes the opponents' histories.
-create or replace temp table changed_histories as
-with changed_games as (
-    select pool, white, black, source, owner from touched
-    where rated_after
-    union all
-    select pool, white, black, source, owner from flipped_games
-)
+-- A game's owner is the side from whose history it is rebuilt: the one with more games in the pool.
+-- Names are slow to read, so games are found and counted by the store's keys of their first and last words.
 
-select distinct
-    unnest([
-        history_of(pool, white, source, owner = 'white'), history_of(pool, black, source, owner = 'black')
-    ]) as history
-from changed_games;
+-- Left to itself, DuckDB takes all the stored games for the small side of these joins.
+set disabled_optimizers = 'join_order,build_side_probe_side';
 
-create or replace temp table pairings as
-select
-    stored_row,
-    white_history,
-    black_history,
-    owner,
-    white_change,
-    break_in_history
-from history_games
-where
-    rated_after and exists (select 1 from changed_histories)
-    and (
-        white_history in (select changed_histories.history from changed_histories)
-        or black_history in (select changed_histories.history from changed_histories)
-        or (white_history is null and black_history is null and break_in_history is null)
-    );
+create or replace temp macro players_in(some_games) as table
+    select
+        unnest([white_first, black_first]) as name_key,
+        unnest([hash(pool, white_first, white_last), hash(pool, black_first, black_last)]) as player,
+        case when white is null or black is null then source end as nameless_source
+    from query_table(some_games);
 
-create or replace temp table near_sides as
-with after_games as (
+create or replace temp macro games_near(some_players) as table
+    with places as (
+        select rowid as stored_row from games
+        where
+            white_first in (select name_key from query_table(some_players))
+            or black_first in (select name_key from query_table(some_players))
+        union all
+        select rowid from games
+        where owner is not null and source in (select nameless_source from query_table(some_players))
+    )
+
     select * from history_games
-    where rated_after and exists (select 1 from pairings)
+    semi join places using (stored_row)
+    where rated_after;
+
+create or replace temp table changed_players as
+with changed_games as (
+    select columns('^(pool|source|(white|black)(_first|_last)?)$') from touched
+    where rated_after
+    union all by name
+    select * from flipped_games
 )
 
-select * from history_sides('after_games')
-where history in (select unnest([pairings.white_history, pairings.black_history]) from pairings);
+select
+    name_key,
+    player,
+    nameless_source,
+    count(*) as changes
+from players_in('changed_games')
+group by all;
+
+create or replace temp table near_games as
+select columns('^(stored_row|pool|source|owner|break_in_history|(white|black)(_first|_last|_change)?)$')
+from games_near('changed_players');
 
 create or replace temp table owned_games as
-with lengths as materialized (
+with near_players as materialized (select distinct name_key from players_in('near_games')),
+
+sides as (
+    select hash(pool, white_first, white_last) as player from games
+    where rated_after and white_first in (select near_players.name_key from near_players)
+    union all
+    select hash(pool, black_first, black_last) from games
+    where rated_after and black_first in (select near_players.name_key from near_players)
+),
+
+lengths as materialized (
+    select * from (select player, count(*) as games from sides group by player)
+    left join (select player, sum(changes) as changes from changed_players group by player) using (player)
+),
+
+decided as (
     select
-        history,
-        count(*) as games
-    from near_sides
-    group by history
+        near_games.*,
+        case
+            when owner is not null then owner = 'white'
+            when white is null or black is null then black is null
+            else whites.games >= blacks.games
+        end as is_white,
+        white is null or black is null or case when is_white then whites.changes else blacks.changes end is not null
+            as has_changed_owner,
+        abs(whites.games - blacks.games) <= coalesce(whites.changes, blacks.changes) as is_close
+    from near_games
+    inner join lengths as whites on hash(pool, white_first, white_last) = whites.player
+    inner join lengths as blacks on hash(pool, black_first, black_last) = blacks.player
 )
 
+-- A game stays as it is if its owner's history is unchanged, and was the longer one before too.
 select
-    pairings.*,
-    coalesce(owner = 'white', whites.games >= blacks.games, blacks.games is null) as is_white,
-    case when is_white then white_history else black_history end as history
-from pairings
-left join lengths as whites on pairings.white_history = whites.history
-left join lengths as blacks on pairings.black_history = blacks.history;
+    stored_row,
+    white_change,
+    break_in_history,
+    is_white,
+    history_of(pool, case when is_white then white else black end, source, owner is not null) as history,
+    case when is_white then white_first else black_first end as name_key,
+    case when white is null or black is null then source end as nameless_source
+from decided
+where has_changed_owner or is_close;
+
+create or replace temp table owners_sides as
+with owners as materialized (select distinct history, name_key, nameless_source from owned_games),
+
+owners_games as (select * from games_near('owners')),
+
+sides as (
+    select * from history_sides('owners_games')
+    semi join owners using (history)
+)
+
+select * from in_file_order('sides');
+
+reset disabled_optimizers;

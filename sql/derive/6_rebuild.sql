@@ -45,8 +45,12 @@ select
     case when history is null then 'no earlier rating' else new_break end as reason
 from owned_games
 left join judged using (stored_row, is_white)
-where new_change is distinct from white_change or reason is distinct from break_in_history;
+where new_change is distinct from white_change or reason is distinct from break_in_history
+order by stored_row;  -- an update is many times faster in the table's order
 
 update games set white_change = rebuilt.new_change, break_in_history = rebuilt.reason
 from rebuilt
 where games.rowid = rebuilt.stored_row;
+
+drop table near_games;
+drop table owners_sides;

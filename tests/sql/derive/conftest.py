@@ -1,3 +1,6 @@
+from itertools import product
+from zlib import crc32
+
 import duckdb
 import pyarrow as pa
 import pytest
@@ -16,6 +19,9 @@ class Games:
     def add(self, games):
         """Each game needs a `game_key`; one that is stored already is replaced."""
         rows = [GAME | {"rated_after": bool(game.get("stated_after"))} | game for game in games]
+        for row, side in product(rows, ["white", "black"]):  # as the store does, but with more collisions
+            key = crc32(row[side].lower().encode()) if row.get(side) else None
+            row[f"{side}_first"], row[f"{side}_last"] = (key % 20, key // 20) if key else (row[f"{side}_elo"], None)
         names = {name for row in rows for name in row}
         self.connection.register("arrivals", pa.table({name: [row.get(name) for row in rows] for name in names}))
         self._take_out([row["game_key"] for row in rows])
