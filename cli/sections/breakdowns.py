@@ -56,7 +56,7 @@ def fit_by(by: str, rows: dict[str, list[Row]], number: int) -> Section:
         return section
     section.sentence = (
         f"The gap factor for each {breakdown.noun}. It is 1 where Elo is exact, and below 1 where a lead "
-        "in rating counts for less than Elo says."
+        "in rating counts for less than Elo says. The advantage is White's, in rating points."
     )
     if trends:
         section.sentence = f"{_on_trend(by, trends)}\n\n{section.sentence}"
@@ -118,7 +118,7 @@ def _table(by: str, fits: Sequence[Row]) -> Table:
         hidden = counted(len(fits) - len(kept), "row")
         notes.append(f"`--format json` also has the {hidden} of under {_FEW_GAMES} games.")
     return Table(
-        [by.capitalize(), "Games", "Gap factor", "95% interval", "White's advantage", "95% interval"],
+        [by.capitalize(), "Games", "Factor", "95% interval", "Advantage", "95% interval"],
         [
             [
                 BREAKDOWNS[by].label(fit),

@@ -31,8 +31,8 @@ def elo_fit(fit: Row) -> Section:
         "The fit is Elo's formula with two numbers tuned to these games: White's expected score is "
         "1 / (1 + 10^(-factor × (gap + advantage) / 400)). The gap factor is how much of a lead in rating "
         "shows in the results, and the advantage is what the first move is worth in rating points. The "
-        "scale, 400 / factor, is the lead at which a player scores ten times as much as the opponent.\n\n"
-        f"A 95% interval holds the values that these games do not rule out. The intervals {errors}."
+        "scale, 400 / factor, is the lead at which a player scores ten times as much as the opponent. "
+        f"The intervals {errors}."
     )
     if fit["scale"] is None:
         section.sentence += " The factor's interval includes 0, so no scale or advantage follows from it."
@@ -98,10 +98,10 @@ def contest(formulas: Sequence[Row]) -> Section:
         return section
     first = formulas[0]
     section.sentence = (
-        f"Each formula is tuned on the {counted(first['earlier_games'], 'game')} before "
-        f"{first['later_from']}, and then predicts the {counted(first['later_games'], 'game')} since. Both "
-        "columns measure how far it missed, so lower is better. Deviance is a penalty that grows steeply "
-        "for a confident miss; always saying 50% gives 0.693. Small differences can be chance."
+        f"The fit and the line are tuned on the {counted(first['earlier_games'], 'game')} before "
+        f"{first['later_from']}. Then each formula predicts the {counted(first['later_games'], 'game')} "
+        "since. Both columns measure how far it missed, so lower is better. Deviance is a penalty that grows "
+        "steeply for a confident miss; always saying 50% gives 0.693. Small differences can be chance."
     )
     scored = {row["formula"]: row for row in formulas}
     section.table = Table(

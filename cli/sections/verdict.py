@@ -87,7 +87,8 @@ def _on_lead(row: Row, games: str) -> str:
     return (
         f"In {games}, a player rated 100 points above the opponent scores {row['score_at_100']:.1%}, "
         f"counting a draw as half a win, where Elo expects {row['elo_score_at_100']:.1%}. So a lead of 100 "
-        f"plays like one of {row['points_per_100']:.0f} (95% interval {low:.0f} to {high:.0f}).{chance}"
+        f"plays like one of {row['points_per_100']:.0f} (95% interval {low:.0f} to {high:.0f}: the range "
+        f"that these games do not rule out).{chance}"
     )
 
 

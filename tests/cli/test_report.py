@@ -19,14 +19,11 @@ ONLINE = "".join(
     for n in range(12)
 )
 TINY = {
-    "none": pgn(Result="*"),
-    "one": pgn(),
-    "equal ratings": pgn(WhiteElo=2000),
-    "undated": pgn(Date=None) + pgn(moves(1), Date=None, WhiteElo=1900),
-    "all draws": "".join(
-        pgn(moves(n), WhiteElo=2000 + n, Result="1/2-1/2", Date=2000 + n) for n in range(20)
-    ),
-    "all wins": "".join(pgn(moves(n), WhiteElo=2001 + 99 * n, Date=2000 + n) for n in range(8)),
+    "one": [{}],
+    "equal": [{"WhiteElo": 2000}],
+    "undated": [{"Date": None}, {"Date": None, "WhiteElo": 1900}],
+    "draws": [{"WhiteElo": 2000 + n, "Result": "1/2-1/2", "Date": 2000 + n} for n in range(20)],
+    "wins": [{"WhiteElo": 2001 + 99 * n, "Date": 2000 + n} for n in range(8)],
 }
 NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|None(?! yet))\b")
 
@@ -45,21 +42,40 @@ def filled(bare, shared_warehouse):
     return bare
 
 
-@pytest.mark.parametrize("name", TINY)
-def test_too_few_games_give_sentences_and_never_nan(chessq, name):
-    chessq.load(TINY[name])
+def test_too_few_games_give_sentences_and_never_nan(chessq):
+    """Each small case is a pool, and has a player of its own."""
+    cases = [(name, tags) for name, games in TINY.items() for tags in games]
+    chessq.load(
+        "".join(pgn(moves(n), Event=name, Black=name, **tags) for n, (name, tags) in enumerate(cases))
+    )
+    chessq.rows("update games set pool = event")
     with reading(chessq.db) as connection:
-        sections = build(connection, Filters(), ["beta"], list(BREAKDOWNS), with_paper=True)
+        sections = build(connection, Filters(), list(TINY), list(BREAKDOWNS), with_paper=True)
+    for section in sections:
+        section.shown = True
     text, *others = (str(render(sections, kind, "", True)) for kind in ["table", "json", "html"])
-    predicted = chessq("predict", 2100, 2000, status=int(name == "none")).out
-    assert not NOT_A_NUMBER.search(" ".join([text, *others, predicted]))
+    predicted = [chessq("predict", 2100, 2000, "--pool", name).out for name in TINY]
+    assert not NOT_A_NUMBER.search(" ".join([text, *others, *predicted]))
     assert not re.search(r"(?<![\d,])1 (games|dots|rows)", text)
-    assert re.search("No verdict|[Nn]o rated games", " ".join(text.split()))
+    assert text.count("No verdict") == len(TINY)
+
+
+def test_no_games_give_a_sentence(chessq):
+    chessq.load(pgn(Result="*"))
+    texts = [chessq("report", "--by", "year", "-f", kind).prose for kind in ["table", "html", "json"]]
+    texts += [chessq("report", "--player", "beta").prose, chessq("predict", 2100, 2000, status=1).prose]
+    assert "no rated games" in texts[0]
+    assert not NOT_A_NUMBER.search(" ".join(texts))
 
 
 def test_the_whole_report(filled, snapshot):
     text = filled("report", "--by", "year", "--by", "opening", "--by", "year").out
     assert re.findall("The fit by (.*)", text) == ["year", "opening"]
+    assert text.startswith("Pools")
+    assert re.findall("Verdict: (.*)", text) == ["otb (FIDE ratings)"]
+    speeds = re.findall(r"(?m)^(Classical|Blitz|All speeds) +([\d,]+)", text)
+    assert speeds == [("Classical", "1,500"), ("Blitz", "500"), ("All speeds", "2,000")]
+    assert re.search("Left out: unknown rating +1", text)
     assert text == snapshot
 
 
@@ -78,13 +94,7 @@ def test_colour_obeys_no_color(chessq):
     assert "36m" not in run("report", env=coloured | {"NO_COLOR": "1"}).out
 
 
-def test_pools_are_listed_and_the_largest_detailed(filled):
-    text = filled("report").out
-    assert text.startswith("Pools")
-    assert re.findall("Verdict: (.*)", text) == ["otb (FIDE ratings)"]
-    speeds = re.findall(r"(?m)^(Classical|Blitz|All speeds) +([\d,]+)", text)
-    assert speeds == [("Classical", "1,500"), ("Blitz", "500"), ("All speeds", "2,000")]
-    assert re.search("Left out: unknown rating +1", text)
+def test_pools_are_kept_apart(filled):
     assert [(pool["pool"], pool["games"]) for pool in filled.json("report")["pools"]] == [
         ("otb", 2000),
         ("lichess blitz", 12),

@@ -54,9 +54,13 @@ def summary(typed: str, person: Person, pools: Pools, titles: dict[str, str]) ->
     return section
 
 
+def _system(pool: str, titles: dict[str, str]) -> str:
+    return titles[pool].removesuffix(" ratings") if titles[pool].endswith(" ratings") else pool
+
+
 def _label(pool: str, speed: str, pools: Pools, titles: dict[str, str]) -> str:
     """Such as "Lichess blitz", or "classical" if there is one pool, and "FIDE classical" among several."""
-    system = titles[pool].removesuffix(" ratings") if titles[pool].endswith(" ratings") else pool
+    system = _system(pool, titles)
     if speed in system.split():
         return system
     if speed == "unknown":
@@ -97,7 +101,7 @@ def _findings(pools: Pools, titles: dict[str, str]) -> str:
         return f"Of {compared}, none shows a difference beyond what chance gives in so many."
     phrases = [
         f"{'better' if row['standing'] == 'above' else 'worse'} than expected {phrase(row)} "
-        f"({row['surplus']:+.3f} a game{f', {titles[pool]}' if len(pools) > 1 else ''})"
+        f"({row['surplus']:+.3f} a game{f' in {_system(pool, titles)}' if len(pools) > 1 else ''})"
         for pool, row in found[:_MAX_FINDINGS]
     ]
     rest = f" The tables mark {len(found) - _MAX_FINDINGS} more." if len(found) > _MAX_FINDINGS else ""
