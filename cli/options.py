@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -20,11 +19,6 @@ Lists = Literal["table", "json", "markdown", "html", "csv"]
 Results = Literal["table", "json", "markdown", "html", "csv", "parquet"]
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-
-
 def _plain_name(name: str | None) -> str | None:
     return " ".join((name or "").lower().replace("chess.com", "chesscom").split()) or None
 
@@ -41,7 +35,6 @@ _FORMAT = typer.Option("--format", "-f", help="[default: by the name given to --
 DocumentFormat = Annotated[Documents | None, _FORMAT]
 ListFormat = Annotated[Lists | None, _FORMAT]
 ResultFormat = Annotated[Results | None, _FORMAT]
-TableOrJson = Annotated[Format, typer.Option("--format", "-f", help="The output format.")]
 Pool = Annotated[
     str | None,
     typer.Option(

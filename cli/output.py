@@ -30,9 +30,7 @@ class Target:
     `format` is the one asked for, or else the one among those `offered` that the file's name promises.
     """
 
-    def __init__(
-        self, path: Path | None, db: Path, asked: str | None = None, offered: Any = Documents
-    ) -> None:
+    def __init__(self, path: Path | None, db: Path, asked: str | None, offered: Any = Documents) -> None:
         self.path = path
         if path is not None:
             _check_links(path)
@@ -85,9 +83,9 @@ class Target:
         with self.draft() as draft:
             draft.write_bytes(data)
 
-    def emit(self, sections: Sequence[Section], kind: str | None = None, *, title: str = "") -> None:
+    def emit(self, sections: Sequence[Section], *, title: str = "") -> None:
         """The title heads a Markdown or HTML document."""
-        self.write(render(sections, kind or self.format, title, for_file=self.path is not None))
+        self.write(render(sections, self.format, title, for_file=self.path is not None))
 
 
 def _is_device(path: Path) -> bool:

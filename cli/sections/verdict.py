@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...warehouse import Row
 from ..text import counted, interval, show
 from .model import Section, Table
-from .words import listed, speed_phrase
+from .words import listed
 
 _WIDE_INTERVAL = 50  # rating points per 100: past this, agreeing with Elo says little
 # What follows "In these games," in the answer, and the short form for a table.
@@ -56,10 +56,12 @@ def _finding(row: Row) -> str:
 
 
 def _answer_by_speed(speeds: Sequence[Row]) -> str:
+    """A speed with too few games to judge is left to the table, unless it is the first."""
     alike: dict[str, list[str]] = {}
     for row in speeds:
-        alike.setdefault(_finding(row), []).append(row["speed"])
-    return " ".join(f"In {speed_phrase(names)}, {_FINDINGS[finding][0]}." for finding, names in alike.items())
+        if not alike or _finding(row) not in ("unclear", "no fit"):
+            alike.setdefault(_finding(row), []).append(row["speed"])
+    return " ".join(f"In {listed(names)} games, {_FINDINGS[finding][0]}." for finding, names in alike.items())
 
 
 def _speed_table(speeds: Sequence[Row], whole: Row) -> Table:

@@ -12,9 +12,5 @@ def listed(items: Sequence[str]) -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
 
 
-def speed_phrase(speeds: Sequence[str]) -> str:
-    return f"{listed(speeds)} games"
-
-
 def p_value(value: float) -> str:
     return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"

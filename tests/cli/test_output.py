@@ -101,7 +101,7 @@ def test_the_format_follows_the_name(name, asked, kind):
 @pytest.mark.parametrize("name", ["r.pdf", "r.docx", "r.png", "r.csv", "r.html.gz"])
 def test_a_name_that_cannot_be_honoured_is_refused(name):
     with pytest.raises(ChessqError, match=f"cannot write a {Path(name).suffix} file"):
-        Target(Path(name), Path("none"))
+        Target(Path(name), Path("none"), None)
 
 
 def test_every_command_goes_by_the_name(hostile):
