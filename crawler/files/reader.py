@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from ..batch import START, Batch, Damage, Position, Positions
 from ..errors import FileError
-from ..pgn.reader import read_pgn
+from ..pgn.reader import read_pgn, warm_up
 from ..tables.formats import binary_format, text_format
 from ..tables.headings import NoGamesError
 from ..watcher import Watcher
@@ -130,6 +130,7 @@ class FileReader:
             from ..tables.reader import read_table
 
             return read_table(name, stream, kind, self.columns, self.watcher)
+        warm_up(self.watcher.say)
         return read_pgn(name, stream)
 
 

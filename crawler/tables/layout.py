@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from ..errors import FileError
-from ..pgn.reader import with_fingerprints, with_lichess_ids
 from ..tags import TAGS
 from .cells import Cells, Sheet, blanks, first_of, kept, length, pc, texts
 from .headings import RESULTS, Header
@@ -21,7 +20,7 @@ SECOND_ROW = "the other player's row for the same game"
 
 
 def read_sheet(sheet: Sheet) -> Iterator[tuple[pa.Table | None, Counter[str]]]:
-    """For each block, its games and the number of its other rows, by reason."""
+    """For each block, its games, with any `moves`, and the number of its other rows, by reason."""
     layout = None
     for block in sheet.blocks:
         cells = with_pgn(block) if "pgn" in block else block
@@ -80,10 +79,7 @@ class Layout:
         same = pa.repeat(pa.scalar(0, pa.int8()), length(tags))
         fields = pa.DictionaryArray.from_arrays(same, texts([self._table_fields(tags)]))
         tags = tidied(tags, self._header) | {"table_fields": fields}
-        games = with_lichess_ids(
-            pa.table({field: tags[field] for field in [*TAGS, "moves"] if field in tags})
-        )
-        return with_fingerprints(games) if "moves" in tags else games
+        return pa.table({field: tags[field] for field in [*TAGS, "moves"] if field in tags})
 
     def _table_fields(self, tags: Cells) -> str:
         """The sheet's columns, from which SQL tells whose ratings these are."""

@@ -12,7 +12,7 @@ import pyarrow as pa
 from ..batch import START, Batch, Damage
 from ..errors import FileError
 from ..files.streams import Stream
-from ..pgn.reader import CUT_OFF, read_games
+from ..pgn.reader import CUT_OFF, read_games, warm_up, with_fingerprints, with_lichess_ids
 from ..watcher import Watcher
 from .cells import Sheet, in_blocks
 from .formats import Format
@@ -69,6 +69,7 @@ def _json_games(name: str, stream: Stream, chosen: Mapping[str, str], watcher: W
     records = iter(source)
     first = next(records, None)
     if first is not None and site_of(first):
+        warm_up(watcher.say)
         for games in in_blocks(map(as_pgn, chain([first], records)), lambda game: len(game or "")):
             batch = read_games(name, filter(None, games), START)
             yield replace(batch, dropped=Counter(batch.dropped) + Counter({NOT_A_GAME: games.count(None)}))
@@ -101,7 +102,10 @@ def _sheet_games(name: str, sheet: Sheet, watcher: Watcher) -> Iterator[Batch]:
         raise FileError(sheet.header.refusal)
     lacks_ratings = False
     for games, dropped in read_sheet(sheet):
-        lacks_ratings |= games is not None and not {"white_elo", "black_elo"} <= set(games.column_names)
+        if games is not None:
+            lacks_ratings |= not {"white_elo", "black_elo"} <= set(games.column_names)
+            games = with_lichess_ids(games, watcher.say)
+            games = with_fingerprints(games, watcher.say) if "moves" in games.column_names else games
         yield Batch(name, games, dropped=dropped)
     if lacks_ratings:
         watcher.say(

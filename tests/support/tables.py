@@ -8,6 +8,7 @@ import pytest
 from chessq.crawler.errors import FileError
 from chessq.crawler.files.reader import FileReader
 from chessq.crawler.files.streams import stream_of
+from chessq.crawler.pgn.reader import warm_up
 
 GAME = ["white", "black", "white_elo", "black_elo", "result"]
 
@@ -34,6 +35,7 @@ class Reading:
 
 
 def read(content, name="a.csv", reading=None, **columns):
+    warm_up()  # or the first reading after an install would say that it waits
     reading = reading or Reading()
     stream = stream_of([content.encode() if isinstance(content, str) else content])
     for batch in FileReader({}, reading, columns=columns).read(name, stream, None):

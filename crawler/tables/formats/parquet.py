@@ -75,4 +75,4 @@ def _as_text(column: pa.Array) -> pa.Array:
 
 
 def _unreadable(error: Exception) -> FileError:
-    return FileError(f"is a Parquet file that is damaged or cut off ({printable(str(error), 120)})")
+    return FileError(f"cannot be read as a table: it is damaged or cut off ({printable(str(error), 120)})")
