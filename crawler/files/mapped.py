@@ -3,6 +3,7 @@
 import mmap
 import os
 import signal
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,7 +18,8 @@ class FileStream(Stream):
 
     def __init__(self, file: FileIO, advanced: Callable[[int], None]) -> None:
         self._file, self._advanced = file, advanced
-        self._size = os.fstat(file.fileno()).st_size
+        status = os.fstat(file.fileno())
+        self._size = status.st_size if stat.S_ISREG(status.st_mode) else 0
         super().__init__(self._read)
 
     def _read(self, buffer: memoryview) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.files import read
 from tests.support.games import collection, pgn
 from tests.support.product import run
 from tests.support.sites import pzstd, zipped
@@ -21,12 +22,15 @@ PACKERS = {
 }
 
 
-@pytest.mark.parametrize("suffix", PACKERS)
-def test_containers_whole_and_cut(chessq, suffix):
-    packed = PACKERS[suffix](GAMES)
-    assert "cut off" in chessq.load(packed[: len(packed) * 2 // 3], name=f"cut.pgn.{suffix}").err
-    assert 0 < chessq.count() < 300
-    chessq.load(packed, name=f"whole.{suffix}")
+def test_containers_whole_and_cut(chessq):
+    for suffix, pack in PACKERS.items():
+        packed = pack(GAMES)
+        Path(f"cut.pgn.{suffix}").write_bytes(packed[: len(packed) * 2 // 3])
+        Path(f"whole.{suffix}").write_bytes(packed)
+        games, told = read(f"cut.pgn.{suffix}")
+        assert 0 < games < 300
+        assert "cut off" in told.said[0]
+    assert "Read 1,500 games: 300 new" in chessq("import", *Path().glob("whole.*")).err
     assert chessq.count() == 300
 
 
@@ -57,38 +61,39 @@ def test_standard_input(chessq, content):
     assert chessq.count("rated_games") == 2
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "advice"),
-    [
-        ("page.pgn", b"<!DOCTYPE html><html>", "is a web page"),
-        ("base.cbh", b"\0\0,\0", "export the games as PGN"),
-        ("base.zip", zipped({"base.cbv": "x"}), "ChessBase"),
-        ("sheet.xlsx", zipped({"xl/workbook.xml": "x"}), "workbook that is damaged"),
-        ("empty.pgn", b"", "is empty"),
-        ("words.pgn", b"Dear club members,\n", "holds no games"),
-        ("noise.pgn", bytes(range(256)) * 9, "holds no games"),
-        ("broken.gz", gzip.compress(GAMES)[:20] + bytes(range(200)), "is damaged"),
-        (
-            "broken.zip",
-            zipped({"a.pgn": GAMES})[:60] + bytes(range(200)) * 20,
-            "zip file that cannot be read",
-        ),
-        ("broken.parquet", b"PAR1 and so on", "cannot be read as a table"),
-        (
-            "nested.gz",
-            gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(GAMES))))),
-            "levels deep",
-        ),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_a_bad_file_is_named_and_the_others_load(chessq, name, content, advice):
-    Path(name).write_bytes(content)
+BAD_FILES = [
+    ("page.pgn", b"<!DOCTYPE html><html>", "is a web page"),
+    ("base.cbh", b"\0\0,\0", "export the games as PGN"),
+    ("base.zip", zipped({"base.cbv": "x"}), "ChessBase"),
+    ("sheet.xlsx", zipped({"xl/workbook.xml": "x"}), "workbook that is damaged"),
+    ("empty.pgn", b"", "is empty"),
+    ("words.pgn", b"Dear club members,\n", "holds no games"),
+    ("noise.pgn", bytes(range(256)) * 9, "holds no games"),
+    ("broken.gz", gzip.compress(GAMES)[:20] + bytes(range(200)), "is damaged"),
+    (
+        "broken.zip",
+        zipped({"a.pgn": GAMES})[:60] + bytes(range(200)) * 20,
+        "zip file that cannot be read",
+    ),
+    ("broken.parquet", b"PAR1 and so on", "cannot be read as a table"),
+    (
+        "nested.gz",
+        gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(GAMES))))),
+        "levels deep",
+    ),
+]
+
+
+def test_a_bad_file_is_named_and_the_others_load(chessq):
+    for name, content, _ in BAD_FILES:
+        Path(name).write_bytes(content)
     Path("good.pgn").write_text(collection(2))
-    message = chessq("import", name, "missing.pgn", "good.pgn", status=1).err.splitlines()
-    assert message[0].startswith(name)
-    assert advice in message[0]
-    assert message[1].startswith("missing.pgn cannot be read")
+    names = [name for name, _, _ in BAD_FILES]
+    messages = chessq("import", *names, "missing.pgn", "good.pgn", status=1).err.splitlines()
+    for (name, _, advice), message in zip(BAD_FILES, messages, strict=False):
+        assert message.startswith(name)
+        assert advice in message
+    assert messages[len(names)].startswith("missing.pgn cannot be read")
     assert chessq.count() == 2
 
 

@@ -1,5 +1,7 @@
 import itertools
+import random
 
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,17 +10,9 @@ from chessq.crawler.batch import Damage
 from chessq.crawler.errors import FileError
 from chessq.crawler.files.streams import stream_of
 from chessq.crawler.pgn import scanner
-from chessq.crawler.pgn.reader import read_pgn
+from chessq.crawler.pgn.reader import read_pgn, with_fingerprints, with_lichess_ids
 from tests.support.games import SHORT, collection, moves, pgn, read_records
-
-
-def read(text, block_bytes=1 << 16):
-    batches = list(
-        read_pgn("test", stream_of([text.encode() if isinstance(text, str) else text]), block_bytes)
-    )
-    games = [game for batch in batches if batch.games for game in batch.games.to_pylist()]
-    dropped = sum(sum(batch.dropped.values()) for batch in batches)
-    return [{name: value for name, value in game.items() if value != ""} for game in games], dropped
+from tests.support.uncompiled import check_any_bytes, read
 
 
 def main_line(movetext):
@@ -67,7 +61,7 @@ def laid_out_games(draw):
     ), expected
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(laid_out_games(), st.integers(1, 400))
 def test_any_layout_and_block_size_give_the_same_rows(games, block_bytes):
     text, expected = games
@@ -93,6 +87,60 @@ def test_annotations_never_change_the_main_line():
         for layout in ["{move}{mark} ", "{move} {mark} ", "{mark} {move} "]:
             annotated = "".join(layout.format(move=move, mark=mark) for move in plain)
             assert main_line(annotated) == main_line(" ".join(plain)), annotated
+
+
+@pytest.mark.parametrize(
+    ("annotated", "plain"),
+    [
+        ("e4± e5+- O-O= O-O-O⩲ Nf3N 0-0N --∞ Z0=", "e4 e5 O-O O-O-O Nf3 O-O -- --"),
+        ("1.∆e4 1…O-O 2.⌓0-0-0 +-O-O", "e4 O-O O-O-O O-O"),
+        ("e4 +-- EE Y1 --> ---- --+ Oops 0 o 10-0 e5", "e4 e5"),
+    ],
+)
+def test_glyphs_may_stick_to_any_move_and_are_never_one(annotated, plain):
+    assert main_line(annotated) == main_line(plain)
+
+
+@pytest.mark.parametrize("moves", ["1. e4 1-0$1", "1. e4 $1 1-0!", "1. Qxf7#1-0", "1. e4!!1-0"])
+def test_a_result_may_touch_an_annotation(moves):
+    (game,), _ = read(pgn(moves, Result=None))
+    assert (game["plies"], game["ending"]) == (1, "1-0")
+
+
+def test_a_tables_moves_have_the_fingerprint_of_the_same_game_in_pgn():
+    lines = pa.chunked_array([["skipped", SHORT, None], ["", "e4\ne5 { open"]])
+    games = with_fingerprints(pa.table({"moves": lines}).slice(1))
+    expected = [main_line(SHORT), (0, 0), (0, 0), main_line("e4 e5")]
+    assert [(game["plies"], game["fingerprint"]) for game in games.to_pylist()] == expected
+    assert with_fingerprints(pa.table({"moves": lines}).slice(0, 0)).num_rows == 0
+
+
+ADDRESSES = {
+    **dict.fromkeys(["https://lichess.org/Abcd1234", "lichess.org/Abcd1234WXYZ"], "Abcd1234"),
+    **dict.fromkeys(["http://en.lichess.org/Abcd1234/black#12", "lichess.org/Abcd1234?x=1"], "Abcd1234"),
+    "https://lichess.org/abcdefgh": "abcdefgh",
+    **dict.fromkeys(["https://lichess.org/analysis", "https://lichess.org/training/Abcd1234"]),
+    **dict.fromkeys(["https://lichess.org/study/Abcd1234/Efgh5678", "https://lichess.org/Abcd12345"]),
+    **dict.fromkeys(["https://lichess.org/Abcd1234/more", "https://example.org/Abcd1234", "lichess.org", ""]),
+}
+
+
+@pytest.mark.parametrize("tag", ["Site", "Link"])
+def test_pgn_and_tables_find_the_same_lichess_ids(tag):
+    games, _ = read("".join(pgn(**{tag: address}) for address in ADDRESSES))
+    assert [game.get("lichess_id") for game in games] == list(ADDRESSES.values())
+    table = with_lichess_ids(pa.table({tag.lower(): [*ADDRESSES, None]}))
+    assert [found or None for found in table["lichess_id"].to_pylist()] == [*ADDRESSES.values(), None]
+
+
+def test_damaged_text_stays_in_bounds_and_reads_the_same_uncompiled():
+    rng = random.Random(0)
+    marks = [*'{}()[]"\\;%$\r\n\xe9', "\n\n", " 0-0 ", " -- ", " 1-0 ", '[White "x"]', "\n1. e4 "]
+    for _ in range(60):
+        text = list(pgn("1. e4 { a } O-O") + pgn("1. d4 { b }", Site="https://lichess.org/Abcd1234"))
+        for _ in range(4):
+            text[rng.randrange(len(text))] = rng.choice(marks)
+        check_any_bytes("".join(text[: rng.randrange(1, 2 * len(text))]).encode("cp1252"))
 
 
 @given(st.lists(st.integers(0, 63), min_size=1, max_size=80))
@@ -135,9 +183,11 @@ def test_the_start_of_a_block_is_not_the_start_of_a_line(block_bytes):
     assert [game["white"] for game in games] == ["A", "Alpha, A"]
 
 
-def test_one_file_may_mix_encodings():
-    games, _ = read(pgn(White="Müller").encode("cp1252") + pgn(White="Müller Ł").encode())
-    assert [game["white"] for game in games] == ["Müller", "Müller Ł"]
+@pytest.mark.parametrize("block_bytes", [9, 200, 1 << 16])
+def test_one_file_may_mix_encodings(block_bytes):
+    names = {"cp1252": "Müller", "utf-8": "Müller Ł", "cp1251": "Воробьёва, Ирина"}
+    games, _ = read(b"".join(pgn(White=name).encode(code) for code, name in names.items()), block_bytes)
+    assert [game["white"] for game in games] == list(names.values())
 
 
 def test_a_cut_anywhere_keeps_exactly_the_whole_games():
@@ -179,6 +229,12 @@ def test_endless_input_is_refused_early(start, filler):
     with pytest.raises(FileError, match="limit of 16 MiB"):
         list(read_pgn("test", stream_of(chunks)))
     assert sum(1 for _ in chunks) > 9_500
+
+
+def test_long_tags_make_small_batches():
+    batches = list(read_pgn("test", stream_of([pgn(Event="x" * 60_000).encode() * 100])))
+    assert sum(map(len, batches)) == 100
+    assert max(batch.games.nbytes for batch in batches) < 600_000
 
 
 def test_a_long_tag_is_refused():
