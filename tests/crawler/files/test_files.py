@@ -75,7 +75,7 @@ BAD_FILES = [
         zipped({"a.pgn": GAMES})[:60] + bytes(range(200)) * 20,
         "zip file that cannot be read",
     ),
-    ("broken.parquet", b"PAR1 and so on", "cannot be read as a table"),
+    ("broken.parquet", b"PAR1 and so on", "Parquet file that is damaged"),
     (
         "nested.gz",
         gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(GAMES))))),
@@ -106,9 +106,10 @@ def test_an_unchanged_file_is_not_read_again_but_an_edited_one_is(chessq):
     chessq.load(pgn())
     assert "Read 0 games" in chessq("import", "games.pgn").err
     status = Path("games.pgn").stat()
-    Path("games.pgn").write_text(pgn().replace("a6", "h6"))
+    Path("games.pgn").write_text(pgn().replace("2100", "2101"))
     os.utime("games.pgn", ns=(status.st_atime_ns, status.st_mtime_ns))
-    assert "1 new" in chessq("import", "games.pgn").err
+    assert "Read 1 game" in chessq("import", "games.pgn").err
+    assert chessq.rows("select white_elo from games") == [(2101,)]
 
 
 def test_games_deleted_in_the_shell_come_back_on_import(chessq):

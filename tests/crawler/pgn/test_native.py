@@ -16,7 +16,7 @@ from tests.support.uncompiled import read
 
 
 def test_new_tags_in_any_place_and_number_shift_no_column(monkeypatch):
-    text = pgn(Site="https://lichess.org/Abcd1234", Extra0="first", Extra299="last") + pgn("", Result=None)
+    text = pgn(Site="https://lichess.org/Abcd1234", Extra0="first", Extra299="last") + pgn("", Result="*")
     (one, two), _ = read(text)
     changed = {f"extra_{number}": [f"Extra{number}"] for number in range(300)} | dict(reversed(TAGS.items()))
     monkeypatch.setattr(reader, "TAGS", changed)
