@@ -28,11 +28,12 @@ def store(
         with display, writer:
             fill(writer, display)
     except KeyboardInterrupt:
-        if not is_scratch:
-            tell(
-                *_summary(writer.totals),
-                "Interrupted. Those games are kept; run the same command again to go on.",
-            )
+        if is_scratch:
+            raise
+        tell(
+            *_summary(writer.totals),
+            "Interrupted. Those games are kept; run the same command again to go on.",
+        )
         raise typer.Exit(1) from None
     except BaseException:
         if writer.totals.read and not is_scratch:
