@@ -52,3 +52,16 @@ coalesce(map_extract_value(getvariable('holders')::map(varchar, varchar), source
 
 create or replace temp macro is_outgoing(game, outgoing) as
 game.reading < outgoing.before_reading and (game.is_kept or not outgoing.only_kept);
+
+-- How well informed a record is, weightiest first. Between equals, what version 1 stored stays.
+create or replace temp macro information_in(game) as
+((game.white_score is not null)::bigint << 40)
++ ((game.white_elo + game.black_elo is not null)::bigint << 39)
++ ((game.is_playing_site is true)::bigint << 38)
++ (case game.pool_basis when 'shown' then 2 when 'given' then 1 else 0 end::bigint << 36)
++ ((game.reading = 0)::bigint << 35)
++ (coalesce(game.plies, 0)::bigint << 13)
++ ((game.stated_after is not false)::bigint << 12)
++ ((game.played_on is not null)::bigint << 11)
++ ((game.white_fide_id is not null)::bigint << 10)
++ case when game.ended_at is null then least(length(concat(game.white, game.black)), 999) else 1000 end;

@@ -25,7 +25,7 @@ OWN = """
 """
 
 
-def all_games(chessq, db, columns=PUBLIC):
+def all_games(db, columns=PUBLIC):
     with duckdb.connect(db, read_only=True) as connection:
         return connection.execute(f"select {columns} from games order by all").fetchall()
 
@@ -33,10 +33,10 @@ def all_games(chessq, db, columns=PUBLIC):
 def test_a_version_1_warehouse_opens_whole_with_what_the_user_added(bare, caplog):
     unpack_version_1(Path())
     bare.rows(OWN)
-    before = all_games(bare, bare.db, f"{RELEASED}, note")
+    before = all_games(bare.db, f"{RELEASED}, note")
     status = bare.json("status")
     assert (status["games"], status["waiting"]) == (200, [str(Path("games.pgn").resolve())])
-    assert all_games(bare, bare.db, f"{RELEASED}, note") == before
+    assert all_games(bare.db, f"{RELEASED}, note") == before
     assert [bare.count(name) for name in ["mine", "my_view", "my_players", "my_copies"]] == [1] * 4
     assert "your own table is now called my_players" in caplog.text
     assert bare.rows("select distinct speed from rated_games") == [("classical",)]
@@ -59,7 +59,7 @@ def test_a_source_of_version_1_is_read_again(bare, is_changed):
     assert "waiting" not in bare.json("status")
     bare("remove", "--kept", "games.pgn")
     bare("import", "games.pgn", "--db", "fresh.duckdb")
-    assert all_games(bare, bare.db) == all_games(bare, "fresh.duckdb")
+    assert all_games(bare.db) == all_games("fresh.duckdb")
 
 
 def test_a_failed_upgrade_leaves_version_1(bare, monkeypatch):
@@ -105,21 +105,22 @@ def test_real_games_that_the_release_stored(bare, corpus):
     environment = os.environ | {"PYTHONPATH": str(Path("release").absolute())}
     subprocess.run([*CHESSQ, "import", *folders], env=environment, check=True, capture_output=True)
     assert bare.rows("select schema_version from chessq") == [(1,)]
-    before = all_games(bare, bare.db, RELEASED)
+    before = all_games(bare.db, RELEASED)
 
     assert len(bare.json("status")["waiting"]) == sum(len(list(folder.iterdir())) for folder in folders)
-    assert all_games(bare, bare.db, RELEASED) == before
+    assert all_games(bare.db, RELEASED) == before
     assert len(QUERIES) == 10
     assert all(in_shell(bare.db, query) for query in QUERIES)
+    bare("import", *folders, "--db", "fresh.duckdb")
+    assert len(all_games("fresh.duckdb")) == len(before) - 1  # the release missed one copy
     for file in ["Aronian.pgn", "world-cup-2015.pgn"]:
         bare("import", corpus / "careers" / file)
-        assert bare.count() == len(before)
+        assert bare.count() == len(before) - 1
 
     bare("import", *folders)
-    bare("import", *folders, "--db", "fresh.duckdb")
     assert "waiting" not in bare.json("status")
     everything = "* exclude (added_at)"
-    assert all_games(bare, bare.db, everything) == all_games(bare, "fresh.duckdb", everything)
+    assert all_games(bare.db, everything) == all_games("fresh.duckdb", everything)
 
 
 @pytest.mark.slow

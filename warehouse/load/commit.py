@@ -46,7 +46,10 @@ def _place(connection: Connection) -> None:
         run(connection, "store/7_neighbours")
         while _lift(connection):
             run(connection, "store/7_neighbours")
-        run(connection, *steps("merge"))
+        run(connection, "merge/1_members")
+        if _count(connection, "pairs"):
+            run(connection, "merge/2_matches")
+        run(connection, "merge/3_placed", "merge/4_merged", "merge/5_edits")
 
 
 def _lift(connection: Connection) -> bool:

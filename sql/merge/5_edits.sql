@@ -18,7 +18,8 @@ from (
         former_games.*,
         merged.game_key as new_key
     from former_games
-    inner join placed on former_games.game_key = placed.former_key
+    inner join lifted on former_games.game_key = lifted.former_key
+    inner join placed on lifted.rowid = placed.handle
     inner join merged on placed.game = merged.game
     where is_edited(former_games)
 ) as edits
