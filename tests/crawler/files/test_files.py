@@ -75,7 +75,7 @@ BAD_FILES = [
         zipped({"a.pgn": GAMES})[:60] + bytes(range(200)) * 20,
         "zip file that cannot be read",
     ),
-    ("broken.parquet", b"PAR1 and so on", "Parquet file that is damaged"),
+    ("broken.parquet", b"PAR1 and so on", "cannot be read as a table"),
     (
         "nested.gz",
         gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(GAMES))))),
