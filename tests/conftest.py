@@ -22,6 +22,14 @@ def _own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_scanner():
+    """Otherwise some test would meet the message that the scanner is being compiled."""
+    from chessq.crawler.pgn.reader import warm_up_all
+
+    warm_up_all()
+
+
 @pytest.fixture(scope="session")
 def empty_warehouse(tmp_path_factory):
     from chessq.warehouse.database import attached, session

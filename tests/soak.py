@@ -1,4 +1,5 @@
-"""Kills imports, crawls, removals and upgrades at seeded random moments, and checks that a rerun loses nothing.
+"""Kills imports, crawls, removals and upgrades at seeded random moments.
+A rerun must lose nothing.
 
 python -m tests.soak [KILLS_OF_EACH_JOB] [SEED]
 """
@@ -89,7 +90,8 @@ def state_of(db):
     with duckdb.connect(db, read_only=True) as connection:
         ((version,),) = connection.execute("select schema_version from chessq").fetchall()
         return version, connection.execute(
-            "select white, black, white_elo, black_elo, white_score, pool, plies, link from games order by all"
+            "select white, black, white_elo, black_elo, white_score, pool, plies, link "
+            "from games order by all"
         ).fetchall()
 
 

@@ -8,11 +8,13 @@ where not has_copies
 union all by name
 select * from copies;
 
+-- A Lichess game can only repeat one of the same UTC day, so most of a large warehouse is never read.
 create or replace temp view stored_records as
 select
     *,
     game_key as handle
-from all_records;
+from all_records
+where lichess_day is null or lichess_day between getvariable('first_day')::date and getvariable('last_day')::date;
 
 create or replace temp table former_games as
 select * exclude (link) from games

@@ -63,5 +63,12 @@ def positions(connection: Connection) -> dict[str, Position]:
     return {row.pop("source"): Position(**row | {"cursor": json.loads(row["cursor"])}) for row in stored}
 
 
+def given_pools(connection: Connection) -> dict[str, str]:
+    """What --pool said of each source, when it last did."""
+    return dict(
+        connection.execute("select source, given_pool from sources where given_pool is not null").fetchall()
+    )
+
+
 def _count(connection: Connection, relation: str) -> int:
     return connection.execute(f"select count(*) from {relation}").fetchall()[0][0]

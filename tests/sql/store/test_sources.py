@@ -21,7 +21,7 @@ def careless_files(rng):
         white, black = rng.sample(list(SPELLINGS), 2)
         line = rng.choice([moves(number), moves(number), moves(0), SHORT, ""])
         tags = {"White": white, "Black": black, "Round": rng.choice([1, 2, None])}
-        tags |= rng.choice([{}, {}, {}, {"Site": f"https://lichess.org/Abcd{number:04}"}])
+        tags |= rng.choice([{}, {}, {}, {"Site": f"https://lichess.org/Abcd{number:04}", "UTCDate": "2019.06.14"}])
         games.append((line, rng.choice([3, 4, 5, 14]), tags | {"Result": rng.choice(["1-0", "0-1"])}))
     files = {}
     for name, date in [("a.pgn", "2019.06.{:02}"), ("b.pgn", "06/{:02}/2019"), ("c.pgn", "{:02}/06/2019")]:
