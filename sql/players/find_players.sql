@@ -18,12 +18,14 @@ create or replace macro find_players(typed) as table
         where handle_site != '' and (contains(spelling, ' ') or lower(spelling) = lower(trim(typed::varchar)))
     ),
 
+    in_all_pools as (
+        select * from stored_names
+        union all
+        select * from count_spellings('handle_sides')
+    ),
+
     searched as (
-        select * from (
-            select * from stored_names
-            union all
-            select * from count_spellings('handle_sides')
-        )
+        select * from in_all_pools
         where getvariable('pool') is null or pool = getvariable('pool')::varchar
     ),
 
