@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..batch import Batch
 from ..errors import FileError
+from ..pgn.reader import warm_up
 from ..tables.headings import NoGamesError
 from ..watcher import Unit, Watcher
 from .mapped import FileStream
@@ -95,8 +96,6 @@ def _is_pgn_file(path: Path) -> bool:
 
 
 def _side_by_side(run: "_Run", paths: Sequence[Path], at_once: int) -> Iterator[Batch]:
-    from ..pgn.reader import warm_up
-
     warm_up(run.reader.watcher.say)  # not among the held messages, which come after the wait
     held = [_HeldMessages(run.reader.watcher) for _ in paths]
     try:

@@ -17,7 +17,7 @@ import os
 from enum import EnumType
 from functools import cache
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 import llvmlite.binding as llvm
 import numpy as np
@@ -34,6 +34,8 @@ from numba.core.typing.templates import make_concrete_template
 from numba.extending import intrinsic, typeof_impl
 
 from .arrays import copy_bytes
+
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}  # no exceptions, and no runtime library
 
 
 def compile_entry(entry: Any, machine: llvm.TargetMachine) -> bytes:
@@ -90,8 +92,8 @@ def _compile(function: FunctionType, pieces: dict[FunctionType, Any]) -> Any:
                 names[name] = _Constant(value)
             elif isinstance(value, EnumType):
                 names[name] = ModuleType(name)  # to Numba, a module's members are plain constants
-                vars(names[name]).update({key: int(member) for key, member in value.__members__.items()})
-        compiler = numba.cfunc(_signature(function), error_model="numpy", _nrt=False)
+                vars(names[name]).update({member.name: member.value for member in cast(Any, value)})
+        compiler = numba.cfunc(_signature(function), **_OPTIONS)
         pieces[function] = compiler(FunctionType(function.__code__, names))
     return pieces[function]
 

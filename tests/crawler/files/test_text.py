@@ -1,3 +1,4 @@
+# ruff: noqa: RUF001 (the Cyrillic letters are meant)
 import subprocess
 import sys
 
@@ -66,6 +67,7 @@ def test_zero_bytes_alone_do_not_make_utf16():
 def test_utf8_never_loads_chardet():
     code = (
         "import sys; from chessq.crawler.files import streams, text; "
-        "list(text.utf8_chunks(streams.stream_of(['M\\xfcller'.encode()]))); sys.exit('chardet' in sys.modules)"
+        "list(text.utf8_chunks(streams.stream_of(['M\\xfcller'.encode()]))); "
+        "sys.exit('chardet' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
