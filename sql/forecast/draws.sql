@@ -3,7 +3,7 @@
 -- Draws rise with the level, but not evenly, so the level enters as a line and five soft steps.
 create or replace macro level_inputs(logit, level) as
 [
-    1, abs(logit), 4 * logistic(logit) * logistic(-logit), level,
+    1, abs(logit), 4 * logistic(logit) * logistic(-logit), level, level * abs(logit),
     logistic(6 * level + 8), logistic(6 * level + 3), logistic(6 * level), logistic(6 * level - 3),
     logistic(6 * level - 6)
 ];
@@ -23,7 +23,7 @@ list_concat(
 
 -- The standard deviations of the priors for draw_inputs. Their means are 0.
 create or replace macro draw_priors() as
-[3, 0.5, 1, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 1, 0.2, 0.5, 0.5, 2.5, 2.5]::double[];
+[3, 0.5, 1, 0.3, 0.2, 0.3, 0.3, 0.3, 0.3, 0.3, 1, 0.2, 0.5, 0.5, 2.5, 2.5]::double[];
 
 create or replace macro favourite_won(logit, white_score) as white_score = (logit >= 0)::integer;
 

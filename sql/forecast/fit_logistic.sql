@@ -2,6 +2,7 @@
 -- with those normal priors. An observation is (pool, period, inputs, games, points), where inputs is a list.
 -- Newton's method settles on the observations of period 0. Its last step is taken once for each period,
 -- with that period's observations and the earlier ones, which brings the weights up to date at little cost.
+-- A step's gain is twice the rise in the log likelihood. After a small one, one more step is as good as exact.
 -- Observations are held in blocks, by row and by column, so that each sum of products is one inner product.
 create or replace macro fit_logistic(observations, priors, period_count) as table
     with recursive blocks as materialized (
@@ -26,7 +27,7 @@ create or replace macro fit_logistic(observations, priors, period_count) as tabl
             0 as step,
             0::bigint as period,
             list_transform(means, lambda mean: 0)::double[] as weights,
-            1::double as movement,
+            'infinity'::double as gain,
             false as is_final
         from query_table(priors)
         union all
@@ -34,7 +35,7 @@ create or replace macro fit_logistic(observations, priors, period_count) as tabl
             with unsettled as (
                 select
                     * exclude (period, is_final),
-                    step >= 20 or movement < 0.1 as is_last,
+                    step >= 20 or gain < 10 as is_last,
                     case when is_last then period_count else 1 end as periods
                 from steps
                 where not is_final
@@ -47,15 +48,27 @@ create or replace macro fit_logistic(observations, priors, period_count) as tabl
                 step + 1,
                 period,
                 list_transform(weights, lambda weight, place: weight + change[place]),
-                list_max(list_transform(change, lambda part, place: abs(part) / sds[place])),
+                list_inner_product(change, gradient),
                 is_last
             from newton_step('unsettled', 'blocks')
         )
+    ),
+
+    -- A second reader keeps the blocks from being built anew in every step.
+    sizes as (
+        select
+            pool,
+            sum(list_sum(games))::bigint as games
+        from blocks
+        where period = 0
+        group by pool
     )
 
     select
         pool,
-        period,
-        list_transform(weights, lambda weight: round(weight, 8)) as weights
+        steps.period,
+        list_transform(steps.weights, lambda weight: round(weight, 8)) as weights,
+        coalesce(sizes.games, 0) as first_games
     from steps
-    where is_final;
+    left join sizes using (pool)
+    where steps.is_final;

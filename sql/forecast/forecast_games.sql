@@ -10,7 +10,7 @@ create or replace macro forecast_games() as table
     select
         pool,
         game_key,
-        speed,
+        coalesce(speed, 'classical') as speed,
         white_player,
         black_player,
         white_elo,

@@ -32,27 +32,34 @@ later_games as (
 modelled as (
     select * from described_games('later_games', 'histories')
     inner join fit_forecast('spans', 'played', 'histories', held_out_periods()) using (pool, period)
+),
+
+-- The names join at the end, so that they are not carried through the histories.
+named as (
+    select rated_games.* from rated_games
+    inner join spans on rated_games.pool = spans.pool
+    where day_number(game_day(rated_games.played_on, rated_games.year)) >= spans.cut_day
 )
 
 select
-    rated_games.pool,
-    rated_games.game_key,
-    rated_games.played_on,
-    rated_games.year,
-    rated_games.speed,
-    rated_games.white,
-    rated_games.black,
-    rated_games.white_player,
-    rated_games.black_player,
-    rated_games.white_elo,
-    rated_games.black_elo,
-    rated_games.white_score,
-    rated_games.expected_score,
+    named.pool,
+    named.game_key,
+    named.played_on,
+    named.year,
+    named.speed,
+    named.white,
+    named.black,
+    named.white_player,
+    named.black_player,
+    named.white_elo,
+    named.black_elo,
+    named.white_score,
+    named.expected_score,
     forecasts.forecast_score,
     forecasts.win,
     forecasts.draw,
     forecasts.loss
 from with_forecasts('modelled') as forecasts
-inner join rated_games on forecasts.game_key = rated_games.game_key;
+inner join named on forecasts.game_key = named.game_key;
 comment on view held_out_forecasts is
 'One row per game of the held-out quarter: White''s chances, forecast from earlier days alone.';

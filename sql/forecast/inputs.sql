@@ -17,6 +17,10 @@ create or replace macro level_of(rating, levels) as
 create or replace macro at_speed(speed, total, fast_part) as
 case when is_fast(speed) then fast_part else total - fast_part end;
 
+-- The part of a surplus that luck can hardly explain, per game. It lets a few ratings be far out.
+create or replace macro beyond_luck(surplus, games) as
+sign(surplus) * greatest(0, abs(surplus) - 0.6 * sqrt(games + 4)) / (games + 20);
+
 -- What a row of histories_in says of a player's strength. With no history, every input is 0.
 create or replace macro player_inputs(history, rating, speed) as
 list_transform([
@@ -29,6 +33,9 @@ list_transform([
     at_speed(speed, history.surplus, history.fast_surplus)
     / (at_speed(speed, history.games, history.fast_games) + 40),
     is_fast(speed)::integer * history.fast_surplus / (history.fast_games + 40),
+    beyond_luck(
+        at_speed(speed, history.surplus, history.fast_surplus), at_speed(speed, history.games, history.fast_games)
+    ),
     gap_logit(rating * history.games - history.ratings) / (history.games + 2),
     history.federation_surplus / (history.federation_games + 1000) * looseness(rating),
     history.cohort_surplus / (history.cohort_games + 150) * looseness(rating),
@@ -76,9 +83,10 @@ select * from (
     (14, 'surplus', 'record', 0, 1.5),
     (15, 'surplus at this speed', 'record', 0, 1.5),
     (16, 'fast surplus if fast', 'record', 0, 1.5),
-    (17, 'rating rise', 'rating trend', 0, 0.4),
-    (18, 'federation surplus', 'federation', 0, 6),
-    (19, 'cohort surplus', 'federation', 0, 2),
-    (20, 'newness of FIDE id', 'federation', 0, 0.05)
+    (17, 'surplus beyond luck', 'record', 0, 3),
+    (18, 'rating rise', 'rating trend', 0, 0.4),
+    (19, 'federation surplus', 'federation', 0, 6),
+    (20, 'cohort surplus', 'federation', 0, 2),
+    (21, 'newness of FIDE id', 'federation', 0, 0.05)
 ) as inputs (place, input, cause, elo_weight, prior_sd);
 comment on view forecast_inputs is 'One row per input of the forecast of White''s score.';

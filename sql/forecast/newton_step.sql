@@ -92,5 +92,6 @@ create or replace macro newton_step(guesses, blocks) as table
 
     select
         * exclude (sums, equations),
+        list_transform(equations, lambda equation: equation[-1]) as gradient,
         solve_system(equations) as change
     from systems;

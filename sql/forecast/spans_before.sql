@@ -44,11 +44,12 @@ create or replace macro spans_before(cuts, played) as table
 
     select
         pool,
-        cut_day,
-        last_day,
+        max(cut_day) as cut_day,
+        max(last_day) as last_day,
         coalesce(max(day) filter (where games_since >= training_size()), min(day)) as from_day,
         least(1, 1.25 * training_size() / min(games_since) filter (where games_since >= training_size()))
             as share,
-        least(1, 2 * training_size() / sum(games) filter (where day >= cut_day)) as later_share
+        least(1, 2 * training_size() / sum(games) filter (where day >= counted_back.cut_day)) as later_share
     from counted_back
-    group by pool, cut_day, last_day;
+    -- By the pool alone, so that the planner knows how few rows there are.
+    group by pool;

@@ -1,0 +1,86 @@
+import csv
+import io
+import shutil
+
+import pytest
+
+from chessq.warehouse.database import attached, session
+from tests.support.forecast import fide_id, league
+
+RELEASED_KEYS = """pool games gap problem expected_score low high win draw loss elo fide_table paper_line
+paper_rank_low paper_rank_high is_outside_data lowest_gap highest_gap near_games near_wins near_draws near_score
+near_low near_high"""
+
+
+@pytest.fixture(scope="module")
+def two_pools(empty_warehouse, tmp_path_factory):
+    """Twelve players over the board, of whom the first four also play in a club, with two others."""
+    club = league(2, games=60, players=6).replace({"P4, X": "Local, A", "P5, X": "Local, B"})
+    club = club.assign(pool="club", speed="rapid", game_key=club.game_key - 1000)
+    club = club.drop(columns=["white_fide_id", "black_fide_id"])
+    db = shutil.copy(empty_warehouse, tmp_path_factory.mktemp("pools") / "chessq.duckdb")
+    with session() as connection, attached(connection, db, write=True):
+        for games in (league(1, games=600, players=12), club):
+            connection.from_df(games).query("frame", "insert into games by name from frame")
+    return db
+
+
+@pytest.fixture
+def chessq(bare, two_pools):
+    shutil.copy(two_pools, bare.db)
+    return bare
+
+
+def test_ratings_keep_the_released_keys_and_each_pool_has_its_speed(chessq):
+    otb, club = chessq.json("predict", 2100, 2000, "--games", 1)["pools"]
+    assert set(RELEASED_KEYS.split()) <= otb.keys()
+    assert [(pool["pool"], pool["speed"]) for pool in (otb, club)] == [
+        ("otb", "classical"),
+        ("club", "rapid"),
+    ]
+    assert otb["games"] == chessq.count("games where speed = 'classical'")
+    for outcome in ("win", "draw", "loss"):
+        assert otb["match"][outcome] == pytest.approx(otb[outcome], abs=1e-5)
+
+
+def test_a_match_between_names_is_explained(chessq):
+    said = chessq("predict", "p1", fide_id(7), "--games", 6, "--speed", "blitz")
+    for words in ["A match of 6 games: otb, blitz", "Won by P7, X", "What moved the forecast", "Head to head"]:
+        assert words in said.prose
+    assert "This rests on 600 games" in said.prose
+    assert max(map(len, said.out.splitlines())) <= 80
+
+
+def test_a_round_robin_is_played_in_the_pool_that_its_players_share(chessq):
+    (pool,) = chessq.json("predict", "p0", "local a", 3000, "--games", 2)["pools"]
+    assert (pool["pool"], pool["speed"]) == ("club", "rapid")
+    assert pool["standings"][0]["name"] == "3000"
+    assert {row["name"] for row in pool["standings"]} == {"P0, X", "Local, A", "3000"}
+    assert sum(row["expected_points"] for row in pool["standings"]) == pytest.approx(6)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ([2000], 2, "two or more"),
+        ([2000, 9999], 2, "9999 is not a rating"),
+        ([2000, 2100.5], 2, "2100.5 is not a rating"),
+        ([1, 2, 3, "--games", 400], 2, "1,200 games"),
+        (["nobody'; --", 2000], 1, "No stored player matches"),
+        (["p1", fide_id(1)], 1, "P1, X is named twice"),
+        (["local a", "p8"], 1, "Local, A: club\n  P8, X: otb"),
+    ],
+)
+def test_what_cannot_be_predicted_is_refused(chessq, arguments, status, message):
+    assert message in chessq("predict", *arguments, status=status).err
+
+
+def test_players_are_listed_in_order(chessq):
+    otb, club = chessq.json("players", "--sort", "overrated")["pools"]
+    edges = [row["strength"] - row["rating"] for row in otb["players"]]
+    assert (len(edges), len(club["players"])) == (12, 6)
+    assert edges == sorted(edges)
+    listed = chessq("players", "--sort", "strength", "--limit", 3, "--pool", "otb", "--format", "csv").out
+    strongest = sorted(otb["players"], key=lambda row: -row["strength"])[:3]
+    assert [row["name"] for row in csv.DictReader(io.StringIO(listed))] == [row["name"] for row in strongest]
+    assert "passes these filters" in chessq("players", "--since", 2500, status=1).prose

@@ -1,0 +1,56 @@
+import duckdb
+import pytest
+
+pytestmark = pytest.mark.slow
+
+SCORES = """
+    select
+        1 - avg(score_deviance(forecast_score, white_score)) / avg(score_deviance(expected_score, white_score)),
+        -avg(ln(case white_score when 1 then win when 0 then loss else draw end))
+    from forecasts"""
+WORST_TENTH = """
+    select max(abs(miss)) from (
+        select avg((white_score = {score})::integer - {chance}) as miss
+        from (select *, ntile(10) over (order by {chance}) as tenth from forecasts)
+        group by tenth
+    )"""
+SURPLUS_OF_THE_FIRST_100 = """
+    select avg(surplus) from (
+        select
+            unnest([white_player, black_player]) as player,
+            unnest([white_score - expected_score, expected_score - white_score]) as surplus
+        from forecasts
+    )
+    where player in (select player from ranked_players(?, null) limit 100)"""
+
+
+def held_out(chessq, path):
+    chessq("import", path)
+    connection = duckdb.connect(chessq.db)
+    return connection.execute("create temp table forecasts as from held_out_forecasts")
+
+
+def test_the_week_in_chess(chessq, corpus):
+    with held_out(chessq, corpus / "twic/2012-2013.parquet") as connection:
+        ((gain, log_loss),) = connection.execute(SCORES).fetchall()
+        assert gain >= 0.0185
+        assert log_loss <= 0.909
+        for chance, score in [("win", 1), ("draw", 0.5)]:
+            assert connection.execute(WORST_TENTH.format(chance=chance, score=score)).fetchall()[0][0] <= 0.02
+        connection.execute("delete from games where played_on >= (select later_from from holdout)")
+        assert connection.execute(SURPLUS_OF_THE_FIRST_100, ["underrated"]).fetchall()[0][0] > 0.03
+        assert connection.execute(SURPLUS_OF_THE_FIRST_100, ["overrated"]).fetchall()[0][0] < -0.03
+
+
+def test_careers(chessq, corpus):
+    with held_out(chessq, corpus / "careers") as connection:
+        assert connection.execute(SCORES).fetchall()[0][0] >= 0.018
+
+
+def test_small_archives_do_no_worse_than_elo(chessq, corpus):
+    with held_out(chessq, corpus / "chesscom") as connection:
+        ((gain, error),) = connection.execute(
+            "select avg(gain), stddev(gain) / sqrt(count(*)) from (select score_deviance(expected_score, "
+            "white_score) - score_deviance(forecast_score, white_score) as gain from forecasts)"
+        ).fetchall()
+    assert gain > -2 * error
