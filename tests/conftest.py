@@ -1,11 +1,14 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.games import manual_games
 from tests.support.product import Chessq
 from tests.support.server import Server
+from tests.support.store import store_at
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -50,6 +53,22 @@ def bare(tmp_path, capsys, monkeypatch):
 def chessq(bare, empty_warehouse):
     """The command line, with an empty warehouse."""
     bare.db.write_bytes(empty_warehouse.read_bytes())
+    return bare
+
+
+@pytest.fixture(scope="session")
+def stocked_warehouse(tmp_path_factory, empty_warehouse):
+    """Simulated games of the players that the manual names, from a games.pgn that is gone."""
+    path = shutil.copy(empty_warehouse, tmp_path_factory.mktemp("stocked") / "stocked.duckdb")
+    with store_at(path) as store:
+        store.load({"games.pgn": manual_games()})
+    return path
+
+
+@pytest.fixture
+def stocked(bare, stocked_warehouse):
+    """The command line, with those games."""
+    shutil.copy(stocked_warehouse, bare.db)
     return bare
 
 

@@ -2,14 +2,15 @@
 
 import re
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
+import duckdb
 import pytest
 import typer
 
 from chessq.cli.main import app
-from tests.support.games import collection
-from tests.support.product import in_shell
+from tests.support.games import collection, manual_games
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,25 +29,53 @@ COMMANDS = [
 ]
 
 
-@pytest.fixture
-def stocked(chessq):
-    chessq.load(collection(600).replace("Player1, X", "Carlsen, M").replace("Player2, X", "YOUR_NAME"))
-    Path("more-games").mkdir()
-    Path("more-games/a.pgn").write_text(collection(5, seed=1))
-    Path("club.csv").write_text("WhiteElo,BlackElo,Outcome\n1500,1400,1-0\n")
-    return chessq
+# What each command must say, on its streams or in the file that it writes.
+SAYS = {
+    "import": r"Read [1-9]\d* games?: [1-9]\d* new",
+    "remove": r"961 games went, and 0 remain",
+    "status": r"holds 961 games",
+    "report": r"Elo expect|\"gap_factor\": \d",
+    "demo": r"Simulated games.*7,500",
+    "predict": r"\d%|\"win\": 0\.\d",
+    "players": r"Strength|\"strength\": \d",
+    "backtest": r"Glicko-2|glicko2",
+    "rate": r"Deviation|deviation",
+    "elo": r"K is \d\d",
+    "sql": r"otb|count_star\(\)\W+2",
+}
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.slow
+@pytest.mark.parametrize("command", dict.fromkeys(COMMANDS))
 def test_commands(stocked, command):
-    result = stocked(*shlex.split(command, comments=True)[1:])
-    assert result.out or result.err or Path(command.split()[-1]).stat().st_size
+    name, *arguments = shlex.split(command, comments=True)[1:]
+    Path("games.pgn").write_text(manual_games() + collection(3, seed=2))
+    Path("more-games").mkdir()
+    Path("more-games/a.pgn").write_text(collection(5, seed=3))
+    Path("club.csv").write_text(
+        "White,Black,WhiteElo,BlackElo,Outcome\nAna,Urh,1500,1400,1-0\nUrh,Ana,,,1-0\n"
+    )
+    result = stocked(name, *arguments)
+    written = [Path(file).read_text() for flag, file in pairwise(arguments) if flag in ("-o", "--output")]
+    assert re.search(SAYS[name], " ".join([result.prose, result.err, *written]))
 
 
-def test_queries(stocked):
-    assert len(blocks("sql")) == 10
-    for query in blocks("sql"):
-        assert in_shell(stocked.db, query), query
+def test_each_query_gives_rows_and_leaves_no_variable_set(stocked):
+    with duckdb.connect(stocked.db, read_only=True) as connection:
+        for block in blocks("sql"):
+            results = [
+                connection.execute(statement).fetchall() for statement in connection.extract_statements(block)
+            ]
+            assert any(results), block
+            assert connection.execute("from duckdb_variables()").fetchall() == [], block
+
+
+def test_the_python_example(stocked, capsys):
+    (example,) = blocks("python")
+    exec(example)
+    assert re.fullmatch(
+        r"otb: in 720 classical games, 100 rating points play like \d+\n", capsys.readouterr().out
+    )
 
 
 def test_every_command_and_option_is_in_the_manual():
@@ -58,11 +87,16 @@ def test_every_command_and_option_is_in_the_manual():
             assert child_name in child.help.partition("\b")[2]  # an example
             yield from words(f"{name} {child_name}", child)
 
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES[1:])
     assert [word for word in words("chessq", typer.main.get_command(app)) if word not in manual] == []
 
 
 def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    for page in [*PAGES, ROOT / "CHANGELOG.md"]:
+        for file, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / (file or page.name)
+            assert target.exists(), f"{page.name}: {file}"
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8").lower())
+                anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+                assert anchor in anchors, f"{page.name}: {file}#{anchor}"

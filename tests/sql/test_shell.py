@@ -1,13 +1,25 @@
 """The views in the stock duckdb shells: the one installed, and the one that CHESSQ_OLD_SHELL names."""
 
 import os
+import re
+from decimal import Decimal
 
+import duckdb
 import pytest
 
 from chessq.warehouse import definitions
-from tests.support.games import collection
 from tests.support.product import SHELL, in_shell
 from tests.support.reference import assert_reference_values
+
+SETTINGS = "set variable player_names = ['Carlsen, M'];"
+CALLS = [
+    "predict(2100, 2000)",
+    "find_players('carlsen')",
+    "glicko2_ratings('month')",
+    "elo_ratings(20, 'month')",
+]
+CALLS += ["(select fide_change(fide_period_k(fide_k(2000, 9, 9, 9), 3), 1, 0.4), score_to_gain(0.3))"]
+NEEDS_NEWEST = "none"
 
 
 @pytest.fixture(params=["newest", "old"])
@@ -17,24 +29,57 @@ def shell(request):
     return SHELL if request.param == "newest" else os.environ["CHESSQ_OLD_SHELL"]
 
 
-def test_every_view_and_macro_gives_the_same_rows(chessq, shell):
-    chessq.load(
-        collection(300) + collection(60, seed=1).replace('"Open"]', '"Live Chess"]\n[Site "Chess.com"]')
-    )
-    views = [name for (name,) in chessq.rows("select view_name from duckdb_views() where not internal")]
-    formulas = "(select fide_change(fide_period_k(fide_k(2000, 9, 9, 9), 3), 1, 0.4), score_to_gain(0.3))"
-    for relation in [*views, formulas, "predict(2100, 2000)", "find_players('player3')"]:
-        query = (
-            "set autoload_known_extensions = false; set variable player_names = ['Player3, X', "
-            f"'Player4, X']; from {relation}"
+@pytest.fixture(scope="module")
+def varied(stocked_warehouse):
+    with duckdb.connect(stocked_warehouse, read_only=True) as connection:
+        connection.execute(SETTINGS)
+        query = "select view_name from duckdb_views() where not internal and comment not like 'Internal%'"
+        relations = [name for (name,) in connection.execute(query).fetchall()] + CALLS
+        return {relation: values_of(connection, f"from {relation}") for relation in relations}
+
+
+def values_of(connection, query):
+    """Every number, and every other value, in an order that rounding does not change."""
+
+    def flat(value):
+        if isinstance(value, tuple | list | dict):
+            return [
+                leaf for part in (value.values() if isinstance(value, dict) else value) for leaf in flat(part)
+            ]
+        return [float(value) if isinstance(value, float | int | Decimal) else str(value)]
+
+    rows = map(flat, connection.execute(query).fetchall())
+    return flat(
+        sorted(
+            rows,
+            key=lambda row: [
+                f"{cell:.3g}" if isinstance(cell, float) and cell % 1 else str(cell) for cell in row
+            ],
         )
-        assert len(in_shell(chessq.db, query, shell)) == len(chessq.rows(query)) > 0, relation
-    (fit,) = in_shell(chessq.db, "set variable since = 2005; set variable pool = 'otb'; from elo_fit", shell)
-    assert fit["gap_factor_se"] == pytest.approx(
-        chessq.json("report", "--since", 2005)["pools"][0]["elo_fit"]["gap_factor_se"]
     )
 
 
+@pytest.mark.slow
+def test_every_view_and_macro_gives_the_same_values(stocked_warehouse, varied, shell):
+    relations = [name for name in varied if shell == SHELL or not re.match(NEEDS_NEWEST, name)]
+    copies = (f"copy (from {relation}) to '{number}.parquet';" for number, relation in enumerate(relations))
+    in_shell(stocked_warehouse, "set autoload_known_extensions = false;" + SETTINGS + "".join(copies), shell)
+    with duckdb.connect() as connection:
+        for number, relation in enumerate(relations):
+            assert varied[relation], relation
+            assert values_of(connection, f"from '{number}.parquet'") == pytest.approx(
+                varied[relation], abs=1e-7
+            ), relation
+
+
+def test_the_shell_takes_the_reports_filters(stocked, shell):
+    (fit,) = in_shell(stocked.db, "set variable since = 2005; set variable pool = 'otb'; from elo_fit", shell)
+    assert fit["gap_factor_se"] == pytest.approx(
+        stocked.json("report", "--since", 2005)["pools"][0]["elo_fit"]["gap_factor_se"]
+    )
+
+
+@pytest.mark.slow
 def test_the_reference_values(chessq, corpus, shell):
     chessq("import", corpus / "reference.pgn")
     (pool,) = chessq.json("report")["pools"]
@@ -47,11 +92,10 @@ def test_the_reference_values(chessq, corpus, shell):
     assert_reference_values({"games": views["elo_fit"]["games"], **views}, corpus)
 
 
-def test_views_stay_true_after_a_delete(chessq):
-    chessq.load(collection(300))
-    filtered = chessq.json("report", "--since", 2004)["pools"][0]
-    chessq.rows("delete from games where year < 2004")
-    assert in_shell(chessq.db, "from correlation")[0]["pearson"] == pytest.approx(
+def test_views_stay_true_after_a_delete(stocked):
+    filtered = stocked.json("report", "--since", 2004, "--pool", "otb")["pools"][0]
+    stocked.rows("delete from games where year < 2004")
+    assert in_shell(stocked.db, "from correlation where pool = 'otb'")[0]["pearson"] == pytest.approx(
         filtered["correlation"]["pearson"]
     )
 
@@ -63,3 +107,10 @@ def test_every_file_is_loaded_and_every_relation_is_described(chessq):
     )
     assert {name for (name,) in stored} == set(definitions.defined())
     assert all("One row" in relation["description"] for relation in chessq.json("sql", " "))
+
+
+def test_every_public_column_has_a_comment(chessq):
+    assert not chessq.rows(
+        "select table_name, column_name from duckdb_columns() where not internal and comment is null "
+        "and table_name not in (select view_name from duckdb_views() where comment like 'Internal%')"
+    )

@@ -49,6 +49,23 @@ def collection(count, seed=0):
     return as_pgn(records(count, seed))
 
 
+def manual_games():
+    """Games that give each example of the manual, and each view, something to show."""
+    names = {"Player1, X": "Carlsen, M", "Player2, X": "Caruana, F", "Player3, X": "Aronian, L"}
+    games = list(records(900))
+    for number, game in enumerate(games):
+        game |= {side: names.get(game[side], game[side]) for side in ("White", "Black")}
+        game |= {"ECO": ["B20", "C60", "D30"][number % 3], "Event": "Open" if number % 5 else "Blitz Open"}
+        game["Date"] = f"{game['Date'][:4]}.{number % 3 + 1:02}.{number % 28 + 1:02}"
+    rating = 1000
+    for number, game in enumerate(records(60, seed=1)):
+        rating += {"1-0": 8, "0-1": -8}.get(game["Result"], 0)
+        tags = {"Event": "Live Chess", "Site": "Chess.com", "TimeControl": "180", "White": "YOUR_NAME"}
+        tags |= {"Black": f"guest{number}", "WhiteElo": rating, "BlackElo": rating + number % 7 - 3}
+        games.append(game | tags | {"Date": f"2024.{number // 20 + 1:02}.{number % 20 + 1:02}"})
+    return as_pgn(games) + pgn(White="Carlsen, M", Date="2005.05.04", Result="*")
+
+
 def read_records(path):
     """A PGN file's games, read by python-chess and not by the scanner under test."""
     import chess.pgn
