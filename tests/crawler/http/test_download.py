@@ -5,7 +5,7 @@ import pytest
 
 from chessq.crawler.errors import FileError, SiteError
 from tests.support import sites
-from tests.support.games import collection, records
+from tests.support.games import as_pgn, collection, records
 from tests.support.server import Reply
 
 TEXT = collection(600).encode()
@@ -118,13 +118,20 @@ def test_a_listed_file_that_arrives_cut_is_not_marked_finished(crawler, server):
     assert len(crawler.games) == 600
 
 
-def test_a_broadcast_month_that_was_written_again_is_read_again(chessq, server):
+def test_a_broadcast_month_that_was_written_again_is_read_again(crawler, server):
     games = list(records(33))
     sites.broadcasts(server, games[:30])
-    chessq("crawl", "broadcasts", *server.options)
+    crawler("broadcasts", latest=3)
     oldest = min(path for path in server.routes if "2020" in path)
-    server.routes[oldest] = sites.static_file(sites.pzstd(sites.as_pgn(games[:10] + games[30:]).encode()))
+    server.routes[oldest] = sites.static_file(sites.pzstd(as_pgn(games[:10] + games[30:]).encode()))
     server.log.clear()
-    assert "Read 13 games: 3 new" in chessq("crawl", "broadcasts", *server.options).err
+    assert crawler("broadcasts", latest=3) == 13
     assert [request.status for request in server.requests(".zst")] == [304, 304, 200]
+    assert len(crawler.games) == 33
+
+
+@pytest.mark.slow
+def test_a_report_credits_the_broadcasts(chessq, server):
+    sites.broadcasts(server, list(records(30)))
+    chessq("crawl", "broadcasts", *server.options)
     assert "CC BY-SA 4.0" in chessq("report").prose

@@ -44,16 +44,15 @@ def test_a_404_from_lichess_may_be_a_closed_account(server, crawler, body, other
     assert other_cause in failure
 
 
-def test_lichess_fetches_only_what_is_new_and_waits_for_games_in_play(chessq, server, crawl):
+def test_lichess_fetches_only_what_is_new_and_waits_for_games_in_play(server, crawler):
     served = sites.lichess(server, GAMES)
     later = served.pop()
     served[25]["status"] = "started"
-    crawl("lichess", "owner")
-    assert chessq.count() == 28
+    assert crawler("lichess", users=["owner"]) == 28
     served[25]["status"] = "mate"
     served.append(later)
-    assert "Read 5 games: 2 new" in crawl("lichess", "owner").err
-    assert chessq.count("rated_games where pool = 'lichess blitz'") == 30
+    assert crawler("lichess", users=["owner"]) == 5
+    assert len({game["site"] for game in crawler.games if game["event"] == "Rated Blitz game"}) == 30
 
 
 def test_a_lichess_stream_that_keeps_dying_is_followed_while_it_gets_further(server, crawler):
@@ -195,6 +194,7 @@ def test_links_to_other_hosts_are_not_followed(server, crawler):
     assert not stranger.log
 
 
+@pytest.mark.slow
 def test_recorded_replies(chessq, server, crawl, corpus):
     replies = corpus / "replies"
     lines = [

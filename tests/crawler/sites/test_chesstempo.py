@@ -35,6 +35,7 @@ def test_it_asks_before_the_first_request(chessq, server, monkeypatch, answer, s
     assert bool(server.log) == (status == 0)
 
 
+@pytest.mark.slow
 def test_the_default_is_7500_games_shared_evenly_and_newest_first(chessq, server, crawl):
     games = list(records(8000))
     sites.chesstempo(server, games, cap=700, plays=lambda number, _: [list(sites.PLAYERS)[number % 4]])
@@ -112,6 +113,7 @@ def test_a_stop_names_its_cause_keeps_its_games_and_resumes(server, crawler, fet
     assert len(ids(crawler)) == 400
 
 
+@pytest.mark.slow
 def test_a_stop_stores_its_games_and_names_other_sources(chessq, server, crawl):
     sites.chesstempo(server, GAMES, cap=50)
     server.tamper = lambda _, good: good if len(server.log) < 7 else Reply(status=403)
@@ -155,6 +157,7 @@ def test_single_pages(server, crawler, mark):
         crawler("chesstempo_pages", ids=range(20, 23))
 
 
+@pytest.mark.slow
 def test_single_pages_are_stored_as_the_games_they_are(chessq, server, crawl):
     serve_pages(server, "ct-config-data")
     assert "Dropped: 1 no page" in crawl("--ids", "10-13").err

@@ -50,20 +50,27 @@ def test_faults_lose_nothing(crawler, server, site, fault, monkeypatch):
     assert not crawler.failures
 
 
-def test_a_second_run_adds_nothing_and_downloads_no_finished_file(chessq, server, site):
-    crawl = [*sites.SITES[site][1], *server.options]
-    chessq(*crawl)
+def test_a_second_run_adds_nothing_and_downloads_no_finished_file(crawler, server, site):
+    crawler(site, **sites.OPTIONS[site])
     assert replies_with_games(server)
     server.log.clear()
-    assert "Read 0 games" in chessq(*crawl).err
+    assert crawler(site, **sites.OPTIONS[site]) == 0
     # Only the top of each of chesstempo's lists can show that it has nothing new.
     tops = [("/requests/gameslist.php", "0")] * len(sites.PLAYERS) if site == "chesstempo" else []
     assert [
         (request.path, request.fields.get("startIndex")) for request in replies_with_games(server)
     ] == tops
-    assert stored(chessq) == results(GAMES)
+    assert crawler.results() == results(GAMES)
     start = import_module(f"chessq.crawler.sites.{site}").SOURCES
-    assert chessq.rows("select bool_and(starts_with(source, ?)) from sources", [start]) == [(True,)]
+    assert all(source.startswith(start) for source in crawler.positions)
+
+
+@pytest.mark.slow
+def test_the_command_stores_the_games_and_the_position(chessq, server, site):
+    crawl = [*sites.SITES[site][1], *server.options]
+    chessq(*crawl)
+    assert "Read 0 games" in chessq(*crawl).err
+    assert stored(chessq) == results(GAMES)
 
 
 def test_requests_are_spaced_and_never_overlap(crawler, server, site):
