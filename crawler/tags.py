@@ -41,6 +41,7 @@ TAGS = {
     "ply_count": [],  # a table's count of plies, where it has no moves
     "pool": [],  # the pool that an export of chessq names
     "set_aside": [],  # the reason that an export of chessq gives for leaving the game out
+    "end_date_is_local": [],  # as an export of chessq gives it
     "owner": [],  # white or black: whose side a table is kept from
     "table_fields": [],  # the fields that a table has, with a space around each
     "ending": [],  # the result that closes the moves, if no tag gives one

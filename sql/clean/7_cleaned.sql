@@ -49,7 +49,8 @@ with looked_up as (
             utc_dates.day + utc_dates.utc_clock, dates.day + dates.utc_clock,
             coalesce(utc_dates.day, dates.day) + try_cast(raw.utc_time as time)
         ) as started_at,
-        coalesce(end_times.day, end_dates.day) as end_day,
+        coalesce(try_cast(raw.end_date_is_local as boolean), coalesce(end_times.day, end_dates.day) is null)
+            as lacks_end_date,
         coalesce(end_times.day, end_dates.day, dates.day, utc_dates.day)
         + coalesce(end_times.utc_clock, end_dates.utc_clock) as ended_at,
         settings.* exclude (setting_key),
@@ -179,7 +180,7 @@ select
     -- A broadcast's UTCTime is when its page was made.
     case when is_playing_site or not (is_relayed or is_in_study) then started_at end as started_at,
     ended_at,
-    case when ended_at is not null then end_day is null end as end_date_is_local,
+    case when ended_at is not null then lacks_end_date end as end_date_is_local,
     pool,
     case when shown_pool is not null then 'shown' when given_pool is not null then 'given' else 'default' end
         as pool_basis,

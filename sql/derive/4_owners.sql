@@ -17,7 +17,7 @@ create or replace temp macro games_near(some_players) as table
         where
             white_first in (select name_key from query_table(some_players))
             or black_first in (select name_key from query_table(some_players))
-        union all
+        union
         select rowid from games
         where owner is not null and source in (select nameless_source from query_table(some_players))
     )
