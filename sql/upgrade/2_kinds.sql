@@ -16,7 +16,7 @@ from (
         coalesce(platforms.platform != 'otb', false) as is_on_server,
         case
             when is_on_server then nullif(split_part(games.pool, ' ', 2), '')
-            when settings.is_at_site and not contains(games.site, '/') then 'online'
+            when lower(games.site) in (select unnest(servers.sites) from platforms as servers) then 'online'
             else settings.board_speed
         end as speed
     from games

@@ -44,7 +44,7 @@ select
                 'result given for cheating', 'against themselves', 'casual'
             ) then set_aside
     end as exported_reason,
-    code not in ('*', '', '-', 'na', 'n/a') as has_result,
+    score is null and code not in ('*', '', '-', 'na', 'n/a') as is_unreadable,
     is_unplayed_result(code) or says_unplayed(manner) or says_unplayed(remark) as is_forfeit,
     regexp_matches(remark, '\S') as has_movetext,
     manner = 'abandoned' as is_abandoned,
