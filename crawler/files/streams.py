@@ -15,7 +15,7 @@ class Stream(io.RawIOBase):
     def __init__(self, fill: Callable[[memoryview], int | None], outer: "Stream | None" = None) -> None:
         self._fill = fill
         self._outer = outer
-        self._cut = False
+        self._cut = self._abandoned = False
         self._unread = memoryview(b"")
         head = memoryview(bytearray(HEAD_BYTES))
         self.head = head[: self.fill(head)].tobytes()
@@ -24,6 +24,12 @@ class Stream(io.RawIOBase):
     @property
     def cut(self) -> bool:
         return self._cut or (self._outer is not None and self._outer.cut)
+
+    def abandon(self) -> None:
+        """Let another thread that is waiting for this stream's bytes give up."""
+        self._abandoned = True
+        if self._outer is not None:
+            self._outer.abandon()
 
     def readable(self) -> bool:
         return True

@@ -8,7 +8,7 @@ A compiled function is ordinary Python that keeps to these rules:
   NamedTuple of those. The functions that it calls are compiled with it, and none may call itself.
 - An array is a bare pointer, with no length, no slices and no check on its index. The fuzzer runs the same
   functions uncompiled, and checks every index.
-- It allocates nothing and raises nothing.
+- It allocates nothing and raises nothing. It has no `:=`, whose type Numba can fail to work out.
 - Its constants come from this folder, whose files are the key to the cache. Anything else is an argument.
 """
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import numpy as np
 import pyarrow as pa
@@ -81,7 +82,7 @@ def _read_copies(reading: "_Reading", stream: Stream, size: int) -> Iterator[Bat
     buffer, spare = (np.empty(room + size + 1, np.uint8) for _ in range(2))
     rest = buffer[:0]
     added = stream.fill(buffer.data[room:-1])
-    with ThreadPoolExecutor(1) as thread:
+    with ThreadPoolExecutor(1) as thread, _abandoned_if_interrupted(stream):
         while True:
             is_last = added < size
             upcoming = None if is_last else thread.submit(stream.fill, spare.data[room:-1])
@@ -103,6 +104,16 @@ def _read_copies(reading: "_Reading", stream: Stream, size: int) -> Iterator[Bat
                     f"has a game, a line or other text longer than the limit of {MAX_GAME_BYTES >> 20} MiB"
                 )
             buffer, spare, added = spare, buffer, upcoming.result()
+
+
+@contextmanager
+def _abandoned_if_interrupted(stream: Stream) -> Iterator[None]:
+    """Otherwise Ctrl-C would wait for the reading thread, which a stalled pipe can hold for ever."""
+    try:
+        yield
+    except (KeyboardInterrupt, GeneratorExit):
+        stream.abandon()
+        raise
 
 
 def _whole_lines(block: Text) -> int:

@@ -1,5 +1,6 @@
 import os
 import sys
+import threading
 from io import FileIO
 from pathlib import Path
 
@@ -50,3 +51,15 @@ def test_a_file_that_shrinks_while_it_is_read_is_an_error(file):
     os.truncate("games.pgn", 1000)
     with pytest.raises(FileError, match="became shorter"):
         list(batches)
+
+
+def test_leaving_off_does_not_wait_for_a_pipe_that_has_stalled():
+    out, into = os.pipe()
+    with FileIO(out) as pipe, open(into, "wb") as feeder:  # noqa: PTH123
+        threading.Thread(target=feeder.write, args=[TEXT[:100_000]], daemon=True).start()
+        batches = read_pgn("test", FileStream(pipe, lambda _: None), 80_000)
+        assert len(next(batches)) > 0
+        leaving = threading.Thread(target=batches.close, daemon=True)
+        leaving.start()
+        leaving.join(10)
+        assert not leaving.is_alive()
