@@ -31,8 +31,11 @@ with paired as (
 select
     'player' || one as white,
     'player' || other as black,
-    ((luck < win_probability(expected, 0))::integer + (luck < 1 - win_probability(1 - expected, 0))::integer) / 2
-        as white_score,
+    case
+        when luck < win_probability(expected, 0) then 1
+        when luck < 1 - win_probability(1 - expected, 0) then 0.5
+        else 0
+    end as white_score,
     date '2020-01-01' + (number * $days // $games)::integer as played_on,
     year(played_on) as year,
     'lichess blitz' as pool,

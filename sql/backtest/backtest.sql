@@ -4,7 +4,7 @@ with cuts as (
 ),
 
 replays as (
-    select * from replayed_forecasts
+    select * from elo_trials
 ),
 
 systems as (

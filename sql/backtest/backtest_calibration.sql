@@ -5,12 +5,6 @@ create or replace macro backtest_calibration() as table
         select * from backtest_cuts
     ),
 
-    glicko2_games as (
-        select unnest(forecasts, recursive := true)
-        from replayed_forecasts
-        where formula = 'glicko2'
-    ),
-
     outcomes as (
         select
             later.pool,
@@ -18,7 +12,7 @@ create or replace macro backtest_calibration() as table
             case when later.forecast_score is null then 'glicko2' else 'forecast' end as formula,
             unnest(['score', 'win', 'draw', 'loss']) as outcome,
             unnest([
-                coalesce(later.forecast_score, glicko2_games.predicted), later.win, later.draw, later.loss
+                coalesce(later.forecast_score, glicko2_trial.predicted), later.win, later.draw, later.loss
             ]) as predicted,
             unnest([
                 later.white_score,
@@ -27,7 +21,7 @@ create or replace macro backtest_calibration() as table
                 (later.white_score = 0)::double
             ]) as observed
         from held_out_games('cuts') as later
-        left join glicko2_games on later.game_key = glicko2_games.game_key
+        left join glicko2_trial on later.game_key = glicko2_trial.game_key
     ),
 
     ranked as (

@@ -1,25 +1,34 @@
--- One row per pool and replayed system, from the rows of replayed_forecasts.
+-- One row per pool and replayed system, from the rows of elo_trials.
 -- The best K is the one with the least deviance on the earlier games; of equals, the nearest to 20.
-create or replace macro replayed_systems(replay_rows) as table
+create or replace macro replayed_systems(trial_rows) as table
+    with by_k as (
+        select
+            pool,
+            unnest(trial_ks()) as k,
+            unnest(deviances) as deviance
+        from query_table(trial_rows)
+    )
+
     select
         pool,
-        formula,
+        'elo_k' || k as formula,
         k,
-        sum(earlier_deviance) as earlier_total,
-        k is not null
-        and row_number() over (
-            partition by pool order by round(earlier_total, 6) asc nulls last, abs(k - 20) asc, k asc
-        ) = 1 as is_best_k
-    from query_table(replay_rows)
-    group by pool, formula, k;
+        row_number() over (partition by pool order by round(sum(deviance), 6), abs(k - 20), k) = 1 as is_best_k
+    from by_k
+    group by pool, k
+    union all
+    select distinct
+        pool,
+        'glicko2' as formula,
+        null as k,
+        false as is_best_k
+    from by_k;
 
--- One row per forecaster and held-out game, from the rows of held_out_games and replayed_forecasts.
-create or replace macro contenders(later_games, replay_rows) as table
+-- One row per forecaster and held-out game, from the rows of held_out_games and elo_trials.
+create or replace macro contenders(later_games, trial_rows) as table
     with replayed_games as (
-        select
-            formula,
-            unnest(forecasts, recursive := true)
-        from query_table(replay_rows)
+        select unnest(forecasts, max_depth := 2)
+        from query_table(trial_rows)
     )
 
     select
@@ -39,9 +48,15 @@ create or replace macro contenders(later_games, replay_rows) as table
     union all
     select
         game_key,
-        formula,
-        predicted
+        unnest(list_transform(trial_ks(), lambda k: 'elo_k' || k)) as formula,
+        unnest(predicted) as predicted
     from replayed_games
+    union all
+    select
+        game_key,
+        'glicko2' as formula,
+        predicted
+    from glicko2_trial
     union all
     -- A replay knows nothing of a player without a name, so it has only the tags to go by.
     select
@@ -49,5 +64,5 @@ create or replace macro contenders(later_games, replay_rows) as table
         systems.formula,
         later.expected_score as predicted
     from query_table(later_games) as later
-    inner join replayed_systems(replay_rows) as systems on later.pool = systems.pool
+    inner join replayed_systems(trial_rows) as systems on later.pool = systems.pool
     where coalesce(later.white_player = later.black_player, true);

@@ -7,20 +7,19 @@ create or replace macro elo_replay(period_games, starters, fixed_k, keeps_histor
             period_number,
             white_entrant as white,
             black_entrant as black,
-            white_score as score
+            white_score::float as score
         from query_table(period_games)
     ),
 
-    schedule as (
-        select * from schedule_of('pairings')
+    periods as (
+        select distinct period_number from pairings
     ),
 
     standings using key (entrant, kept) as (
         select
             entrant,
             0 as kept,
-            -- Read here too, the schedule is computed once and not in each step.
-            (select min(follows) from schedule) as period_number,
+            (select min(periods.period_number) - 1 from periods) as period_number,
             first_rating as rating_before,
             first_rating as rating,
             first_rating as peak,
@@ -35,7 +34,7 @@ create or replace macro elo_replay(period_games, starters, fixed_k, keeps_histor
                     white_side as white_before,
                     black_side as black_before,
                     expected_score(white_side.rating, black_side.rating) as expected
-                from games_due('schedule', 'standings') as due
+                from games_due('pairings', 'periods', 'standings') as due
                 inner join recurring.standings as white_side
                     on due.white = white_side.entrant and due.white_kept = white_side.kept
                 inner join recurring.standings as black_side

@@ -7,19 +7,19 @@ create or replace macro glicko2_replay(period_games, starters, history_from) as 
             period_number,
             white_entrant as white,
             black_entrant as black,
-            white_score as score
+            white_score::float as score
         from query_table(period_games)
     ),
 
-    schedule as (
-        select * from schedule_of('pairings')
+    periods as (
+        select distinct period_number from pairings
     ),
 
     standings using key (entrant, kept) as (
         select
             entrant,
             0 as kept,
-            (select min(follows) from schedule) as period_number,
+            (select min(periods.period_number) - 1 from periods) as period_number,
             first_rating as rating_before,
             first_rating as rating,
             glicko2_first_deviation() as deviation_before,
@@ -40,7 +40,7 @@ create or replace macro glicko2_replay(period_games, starters, history_from) as 
                     glicko2_idle_deviation(
                         black_side.deviation, black_side.volatility, due.period_number - black_side.period_number - 1
                     ) as black_deviation
-                from games_due('schedule', 'standings') as due
+                from games_due('pairings', 'periods', 'standings') as due
                 inner join recurring.standings as white_side
                     on due.white = white_side.entrant and due.white_kept = white_side.kept
                 inner join recurring.standings as black_side

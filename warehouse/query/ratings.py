@@ -16,7 +16,8 @@ _BACKTEST = {
     "gap_counts",
     "backtest_cuts",
     "held_out_forecasts",
-    "replayed_forecasts",
+    "elo_trials",
+    "glicko2_trial",
 }
 
 

@@ -8,7 +8,7 @@ from ....warehouse import Row
 from ....warehouse.query import ratings, statistics
 from ....warehouse.query.statistics import Filters
 from ...text import counted, interval
-from ..fit import _FORMULAS as FORMULAS
+from ..fit import FORMULAS
 from ..model import Plot, Section, Series, Table, column
 from . import pools
 
@@ -50,7 +50,8 @@ def _contest(pool: str, summary: Row, scores: Sequence[Row], period: str) -> Sec
     best_k = next((row for row in scores if row["is_best_k"]), None)
     paragraphs = [
         f"Each forecaster learnt from the {counted(summary['earlier_games'], 'game')} before "
-        f"{summary['later_from']}, and is scored on the {scores[0]['games']:,} since. {_winner(scores[0], baseline)}",
+        f"{summary['later_from']}, and is scored on the {scores[0]['games']:,} since. "
+        + _winner(scores[0], baseline),
         *_on_replays(summary, scores, best_k, baseline, period),
         "Deviance measures the misses in White's score, and log loss those in win, draw or loss: lower is "
         f"better. The gain is how far the deviance lies below that of “{_name(baseline)}”. If its interval "
@@ -88,22 +89,26 @@ def _on_replays(
     if best_k is None:
         return ["These games name no players, so no rating system can be replayed on them."]
     replays = [row for row in scores if row["k"] or row["formula"] == "glicko2"]
-    how = f"Replayed ratings are worked out anew from these results, and predict each {period} from those before."
+    how = f"Replayed ratings are made anew from the results, and predict each {period} from those before."
     paragraphs = [f"{how} {_on_k(summary, best_k, [row['k'] for row in replays if row['k']], period)}"]
     if not summary["has_tags"]:
         paragraphs.append("Few or none of these games came with ratings, so only replayed ones take part.")
     elif replays[0]["gain"] < 0:
-        paragraphs.append(
-            "The tagged ratings, those that came with the games, beat every replayed one. Expect that when the "
-            "warehouse holds only part of each player's games, since the tags draw on all of them. "
-            + (
-                f"Here half the players had {counted(games, 'earlier game')} or fewer. "
-                if (games := summary["median_games"])
-                else ""
-            )
-            + "It does not show that their system is the better one: compare the replays with each other."
-        )
+        paragraphs.append(_why_tags_win(summary["median_games"]))
     return paragraphs
+
+
+def _why_tags_win(median_games: int | None) -> str:
+    held = (
+        f"Here half the players had {counted(median_games, 'earlier game')} or fewer. "
+        if median_games
+        else ""
+    )
+    return (
+        "The tagged ratings, those that came with the games, beat every replayed one. Expect that when the "
+        f"warehouse holds only part of each player's games, since the tags draw on all of them. {held}"
+        "It does not show that their system is the better one: compare the replays with each other."
+    )
 
 
 def _on_k(summary: Row, best_k: Row, tried: Sequence[int], period: str) -> str:

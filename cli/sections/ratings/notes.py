@@ -39,17 +39,18 @@ def cautions(summary: Row, group_sizes: Sequence[int], overshoots: Sequence[Row]
         found.append(f"Undated games ({summary['undated_games']:,}) are one period, before all the others.")
     if summary["year_only_games"]:
         found.append(
-            f"Games dated only by their year ({summary['year_only_games']:,}) count in that year's last period."
+            f"Games dated only by their year ({summary['year_only_games']:,}) count at the end of that year."
         )
     if len(group_sizes) > 1:
         found.append(
-            f"The players form {len(group_sizes):,} groups that have never met, even through other players, so "
-            f"ratings cannot be compared between groups. Group 1 has {group_sizes[0]:,} players, and group 2 "
-            f"has {group_sizes[1]:,}."
+            f"The players form {len(group_sizes):,} groups that have never met, even through other players, "
+            f"so ratings cannot be compared between groups. Group 1 has {group_sizes[0]:,} players, and "
+            f"group 2 has {group_sizes[1]:,}."
         )
     for row in overshoots:
         found.append(
             f"{counted(row['players'], 'player')} had more games in one period than this K can take (up to "
-            f"{row['most_games']:,}), so their ratings swing too far. Try a lower `--k` or a shorter `--period`."
+            f"{row['most_games']:,}), so their ratings swing too far. Try a lower `--k` or a shorter "
+            "`--period`."
         )
     return found

@@ -1,0 +1,88 @@
+-- The K factors that the backtest tries, in the order of the columns below.
+create or replace macro trial_ks() as [5, 10, 20, 30, 40, 60, 80];
+
+create or replace macro trial_ratings(side) as
+[side.k5, side.k10, side.k20, side.k30, side.k40, side.k60, side.k80];
+
+create or replace macro trial_update(place, ratings, sign, score, expected) as
+rating_update(min(ratings[place]), trial_ks()[place], sum(sign * (score - expected[place])), 0);
+
+create or replace macro trial_deviance(place, counts, score, expected) as
+sum(case when counts then score_deviance(expected[place], score) else 0 end);
+
+-- Replays Elo with a column for each K, so that one look-up of a player serves them all.
+-- A history would be too large. Each period leaves one report for each pool, with the deviance at each K of
+-- the games that choose K, and the forecasts of its held-out games. The reports are the result.
+create or replace macro elo_at_every_k(trial_pairings, starters) as table
+    with recursive periods as (
+        select distinct period_number from query_table(trial_pairings)
+    ),
+
+    standings using key (entrant) as (
+        select
+            entrant,
+            (select min(periods.period_number) - 1 from periods) as period_number,
+            null::struct(
+                pool_key ubigint, deviances double[], forecasts struct(game_key bigint, predicted double[])[]
+            ) as report,
+            first_rating as k5,
+            first_rating as k10,
+            first_rating as k20,
+            first_rating as k30,
+            first_rating as k40,
+            first_rating as k60,
+            first_rating as k80
+        from query_table(starters)
+        union
+        (
+            with played as (
+                select
+                    due.*,
+                    trial_ratings(white_side) as white_ratings,
+                    trial_ratings(black_side) as black_ratings,
+                    list_transform(
+                        white_ratings, lambda rating, place: expected_score(rating, black_ratings[place])
+                    ) as expected
+                from games_due(trial_pairings, 'periods', 'standings') as due
+                inner join recurring.standings as white_side on due.white = white_side.entrant
+                inner join recurring.standings as black_side on due.black = black_side.entrant
+            ),
+
+            -- Black's surplus is White's with the other sign.
+            sides as (
+                select period_number, white as entrant, white_ratings as ratings, 1 as sign, score, expected from played
+                union all
+                select period_number, black as entrant, black_ratings as ratings, -1 as sign, score, expected from played
+            )
+
+            select
+                entrant,
+                period_number,
+                null,
+                trial_update(1, ratings, sign, score, expected),
+                trial_update(2, ratings, sign, score, expected),
+                trial_update(3, ratings, sign, score, expected),
+                trial_update(4, ratings, sign, score, expected),
+                trial_update(5, ratings, sign, score, expected),
+                trial_update(6, ratings, sign, score, expected),
+                trial_update(7, ratings, sign, score, expected)
+            from sides
+            group by entrant, period_number
+            union all
+            select
+                hash(pool_key, period_number),
+                period_number,
+                {
+                    'pool_key': pool_key,
+                    'deviances': [trial_deviance(1, chooses_k, score, expected), trial_deviance(2, chooses_k, score, expected), trial_deviance(3, chooses_k, score, expected), trial_deviance(4, chooses_k, score, expected), trial_deviance(5, chooses_k, score, expected), trial_deviance(6, chooses_k, score, expected), trial_deviance(7, chooses_k, score, expected)],
+                    'forecasts': list({ 'game_key': held_out_key, 'predicted': expected })
+                    filter (where held_out_key is not null)
+                },
+                null, null, null, null, null, null, null
+            from played
+            group by pool_key, period_number
+        )
+    )
+
+    select unnest(report) from standings
+    where report is not null;
