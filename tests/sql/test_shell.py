@@ -1,7 +1,7 @@
 """The views in the stock duckdb shells: the one installed, and the one that CHESSQ_OLD_SHELL names."""
 
 import os
-import re
+import shutil
 from decimal import Decimal
 
 import duckdb
@@ -11,7 +11,6 @@ from chessq.warehouse import definitions
 from tests.support.product import SHELL, in_shell
 from tests.support.reference import assert_reference_values
 
-SETTINGS = "set variable player_names = ['Carlsen, M'];"
 CALLS = [
     "predict(2100, 2000)",
     "find_players('carlsen')",
@@ -19,7 +18,6 @@ CALLS = [
     "elo_ratings(20, 'month')",
 ]
 CALLS += ["(select fide_change(fide_period_k(fide_k(2000, 9, 9, 9), 3), 1, 0.4), score_to_gain(0.3))"]
-NEEDS_NEWEST = "none"
 
 
 @pytest.fixture(params=["newest", "old"])
@@ -29,13 +27,25 @@ def shell(request):
     return SHELL if request.param == "newest" else os.environ["CHESSQ_OLD_SHELL"]
 
 
+def choice(relation):
+    names = "['Carlsen, M']" if relation.startswith("player_") else "null"
+    return f"set variable player_names = {names};"
+
+
 @pytest.fixture(scope="module")
-def varied(stocked_warehouse):
-    with duckdb.connect(stocked_warehouse, read_only=True) as connection:
-        connection.execute(SETTINGS)
+def varied(stocked_warehouse, tmp_path_factory):
+    """A warehouse with games enough for every view, and the values that this DuckDB gives for each."""
+    path = shutil.copy(stocked_warehouse, tmp_path_factory.mktemp("varied") / "varied.duckdb")
+    with duckdb.connect(path) as connection:
+        connection.execute(
+            "insert into games by name select games.* exclude (link) replace (game_key - 10_000 * range as "
+            "game_key, white_elo + range as white_elo) from games, range(1, 6) where pool = 'otb'"
+        )
         query = "select view_name from duckdb_views() where not internal and comment not like 'Internal%'"
         relations = [name for (name,) in connection.execute(query).fetchall()] + CALLS
-        return {relation: values_of(connection, f"from {relation}") for relation in relations}
+        return path, {
+            relation: values_of(connection, f"{choice(relation)} from {relation}") for relation in relations
+        }
 
 
 def values_of(connection, query):
@@ -60,15 +70,19 @@ def values_of(connection, query):
 
 
 @pytest.mark.slow
-def test_every_view_and_macro_gives_the_same_values(stocked_warehouse, varied, shell):
-    relations = [name for name in varied if shell == SHELL or not re.match(NEEDS_NEWEST, name)]
-    copies = (f"copy (from {relation}) to '{number}.parquet';" for number, relation in enumerate(relations))
-    in_shell(stocked_warehouse, "set autoload_known_extensions = false;" + SETTINGS + "".join(copies), shell)
+def test_every_view_and_macro_gives_the_same_values(varied, shell):
+    path, expected = varied
+    relations = list(expected)
+    copies = (
+        f"{choice(relation)} copy (from {relation}) to '{number}.parquet';"
+        for number, relation in enumerate(relations)
+    )
+    in_shell(path, "set autoload_known_extensions = false;" + "".join(copies), shell)
     with duckdb.connect() as connection:
         for number, relation in enumerate(relations):
-            assert varied[relation], relation
+            assert expected[relation], relation
             assert values_of(connection, f"from '{number}.parquet'") == pytest.approx(
-                varied[relation], abs=1e-7
+                expected[relation], abs=1e-7
             ), relation
 
 
