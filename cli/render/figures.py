@@ -56,7 +56,8 @@ def _figure(plot: Plot) -> Figure:
     axes.grid(alpha=0.25)
     labels = axes.get_legend_handles_labels()[1]
     columns = len(labels) if sum(map(len, labels)) < 70 else 1
-    figure.legend(loc="outside lower center", ncols=columns, frameon=False, fontsize=9)
+    if labels != [plot.y_label]:
+        figure.legend(loc="outside lower center", ncols=columns, frameon=False, fontsize=9)
     return figure
 
 

@@ -1,7 +1,7 @@
 """Draws plots with characters. Marks are letters and lines are dots, so they differ without colour."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 from itertools import count, pairwise
 from typing import Any
@@ -160,7 +160,7 @@ def _named_rows(plot: Plot, width: int) -> list[str]:
     return drawn + [" " * (margin + 2) + line for line in footer] + _key(plot, "╎")
 
 
-def _key(plot: Plot, level_mark: str) -> Sequence[str]:
+def _key(plot: Plot, level_mark: str) -> list[str]:
     entries = [f"{'o' if series.kind == 'points' else '⠒⠒'} {series.label}" for series in plot.series]
     entries += [f"{level_mark} {plot.level[0]}"] if plot.level else []
     return [harmless("   ".join(entries))] if len(entries) > 1 else []

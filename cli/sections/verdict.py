@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...warehouse import Row
 from ..text import counted, interval, show
 from .model import Section, Table
-from .words import listed
+from .words import listed, speed_word
 
 _WIDE_INTERVAL = 50  # rating points per 100: past this, agreeing with Elo says little
 # What follows "In these games," in the answer, and the short form for a table.
@@ -60,7 +60,7 @@ def _answer_by_speed(speeds: Sequence[Row]) -> str:
     alike: dict[str, list[str]] = {}
     for row in speeds:
         if not alike or _finding(row) not in ("unclear", "no fit"):
-            alike.setdefault(_finding(row), []).append(row["speed"])
+            alike.setdefault(_finding(row), []).append(speed_word(row["speed"]))
     return " ".join(f"In {listed(names)} games, {_FINDINGS[finding][0]}." for finding, names in alike.items())
 
 

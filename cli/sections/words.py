@@ -12,5 +12,10 @@ def listed(items: Sequence[str]) -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
 
 
+def speed_word(speed: str) -> str:
+    """As it reads before "games"."""
+    return "unknown-speed" if speed == "unknown" else speed
+
+
 def p_value(value: float) -> str:
     return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"

@@ -14,10 +14,11 @@ with best_against_each as (
     from player_games
     where score = 1
     -- An opponent without a name is told from the others by their rating.
-    qualify row_number() over (
-        partition by pool, coalesce(opponent_player, opponent_rating)
-        order by opponent_rating desc, speed_order(speed) asc, played_on asc, rating asc, event asc
-    ) = 1
+    qualify
+        row_number() over (
+            partition by pool, coalesce(opponent_player, opponent_rating)
+            order by opponent_rating desc, speed_order(speed) asc, played_on asc, rating asc, event asc
+        ) = 1
 )
 
 select * from best_against_each

@@ -48,7 +48,8 @@ parts as (
         sum(spread) as spread,
         sum(surplus) * sum(contrast) > 0 as is_one_way,
         surplus_p_value(sum(surplus), sum(narrowing * spread) + sum(colour_doubt) ** 2) as from_expected,
-        surplus_p_value(sum(contrast), sum(narrowing * contrast_spread) + sum(contrast_doubt) ** 2) as from_rest
+        surplus_p_value(sum(contrast), sum(narrowing * contrast_spread) + sum(contrast_doubt) ** 2)
+            as from_rest
     from beside_their_speed
     group by pool, breakdown, part
 )

@@ -26,7 +26,7 @@ def _game(number, is_white, names, ratings, score, **tags):
 
 
 def fide_career(games=900):
-    """Hero gains 300 rating points in six years. They play 60 above their rating, but 90 below it at blitz."""
+    """Hero gains 275 rating points in six years, and plays 60 above their rating, or 90 below at blitz."""
     rng, played = random.Random(1), []
     for number in range(games):
         day = datetime(2015, 1, 1) + timedelta(days=number * 2190 // games)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ....warehouse import Row
 from ...text import counted, show
 from ..model import Plot, Section, Series, Table, column
-from ..words import p_value
+from ..words import p_value, speed_word
 
 _TRENDS = {
     "rising": "Their results show that they got stronger, by more than chance",
@@ -21,7 +21,7 @@ def rating_over_time(label: str, file: str, rows: dict[str, list[Row]]) -> Secti
     if trends := rows["player_trend"]:
         trend = max(trends, key=lambda row: row["games"])
         days = [day for day in rows["player_ratings"] if day["speed"] == trend["speed"]]
-        games = counted(trend["games"], f"{trend['speed']} game" if len(trends) > 1 else "game")
+        games = counted(trend["games"], f"{speed_word(trend['speed'])} game" if len(trends) > 1 else "game")
         paragraphs = [f"{_course(days, games)} {_on_trend(trend)}"]
         if len(days) > 1:
             series = _steps(days)
@@ -57,9 +57,9 @@ def _on_trend(trend: Row) -> str:
 
 def _on_strength(row: Row) -> str:
     return (
-        f"Their strength is about {row['strength']:.0f} (95% interval {row['low']:.0f} to {row['high']:.0f}), "
-        f"against a latest rating of {row['rating']:.0f}. Strength is the rating that they can be expected "
-        "to play at next, by a forecast that also weighs their recent results."
+        f"Their strength is about {row['strength']:.0f} (95% interval {row['low']:.0f} to "
+        f"{row['high']:.0f}), against a latest rating of {row['rating']:.0f}. Strength is the rating that "
+        "they can be expected to play at next, by a forecast that also weighs their recent results."
     )
 
 

@@ -15,6 +15,12 @@ _BREAKDOWNS = {
     "hour": ("By hour of the day", "Hour (UTC)", "at {} UTC"),
     "year": ("By year", "Year", "in {}"),
 }
+_IN_A_SENTENCE = {
+    "white": "White",
+    "black": "Black",
+    "undated": "undated games",
+    "within 25": "within 25 of them",
+}
 
 
 def marked(row: Row) -> str:
@@ -22,10 +28,7 @@ def marked(row: Row) -> str:
 
 
 def phrase(row: Row) -> str:
-    part = {"undated": "undated games", "within 25": "within 25 of them"}.get(row["part"], row["part"])
-    return _BREAKDOWNS[row["breakdown"]][2].format(
-        part.capitalize() if row["breakdown"] == "colour" else part
-    )
+    return _BREAKDOWNS[row["breakdown"]][2].format(_IN_A_SENTENCE.get(row["part"], row["part"]))
 
 
 def breakdowns(label: str, record: Sequence[Row]) -> list[Section]:

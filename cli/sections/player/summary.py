@@ -6,7 +6,7 @@ from ....warehouse import Row
 from ....warehouse.query.people import Person
 from ...text import counted, interval, show
 from ..model import Section, Table
-from ..words import listed
+from ..words import listed, speed_word
 from .scores import marked, phrase
 
 Pools = dict[str, dict[str, list[Row]]]
@@ -61,11 +61,10 @@ def _system(pool: str, titles: dict[str, str]) -> str:
 def _label(pool: str, speed: str, pools: Pools, titles: dict[str, str]) -> str:
     """Such as "Lichess blitz", or "classical" if there is one pool, and "FIDE classical" among several."""
     system = _system(pool, titles)
-    if speed in system.split():
-        return system
-    if speed == "unknown":
-        return f"unknown-speed {system}" if len(pools) > 1 else "unknown-speed"
-    return f"{system} {speed}" if len(pools) > 1 else speed
+    speeds = [row["part"] for row in pools[pool]["player_record"] if row["breakdown"] == "speed"]
+    if speed in system.split() or speeds == ["unknown"]:
+        return "rated" if system == "other" else system
+    return f"{system} {speed_word(speed)}" if len(pools) > 1 else speed_word(speed)
 
 
 def _answer(name: str, speeds: Sequence[tuple[str, Row]]) -> str:

@@ -14,7 +14,7 @@ OPENINGS = ["A20", "B01", "B12", "B40", "C02", "C55", "C70", "D12"]
 
 
 def career(seed, games=600, *, pool="otb", k=0, bonus=lambda games: 0):
-    """One player's games from their side. Their strength is 1800 plus `bonus`, and their rating moves by k."""
+    """A player's games from their side. Their strength is 1800 plus `bonus`; their rating moves by k."""
     rng = np.random.default_rng(seed)
     own = pd.DataFrame(
         {
