@@ -42,6 +42,7 @@ TAGS = {
     "pool": [],  # the pool that an export of chessq names
     "set_aside": [],  # the reason that an export of chessq gives for leaving the game out
     "end_date_is_local": [],  # as an export of chessq gives it
+    "rated_after": [],  # likewise
     "owner": [],  # white or black: whose side a table is kept from
     "table_fields": [],  # the fields that a table has, with a space around each
     "ending": [],  # the result that closes the moves, if no tag gives one

@@ -45,7 +45,7 @@ select
     *,
     hash(
         source_number, event, place, link_host, time_control, speed, event_type, broadcast, pool, table_fields,
-        address_kind, site_is_address, has_lichess_id, has_end_time, has_fide_id, has_real_names
+        rated_after, address_kind, site_is_address, has_lichess_id, has_end_time, has_fide_id, has_real_names
     ) as setting_key,
     hash(result, ending, remark, manner, variant, rated, white_type, black_type, set_aside) as ending_key
 from addressed;

@@ -17,7 +17,7 @@ with words as (
     from (
         select distinct on (setting_key) columns(
             '^(setting_key|source_number|event(_type)?|place|link_host|time_control|speed|broadcast|pool'
-            || '|table_fields|address_kind|site_is_address|has_.*)$'
+            || '|table_fields|rated_after|address_kind|site_is_address|has_.*)$'
         )
         from raw_games
     )

@@ -65,6 +65,7 @@ select
     platform || ' ' || earlier_speed as earlier_pool,
     case
         when list_contains(fields, 'expected_score') then false  -- an export of rated_games
+        when rated_after is not null then try_cast(rated_after as boolean)  -- an export of games
         when is_playing_site then rates_after_game
         when coalesce(shown_pool, given_pool) = 'otb' then false
     end as stated_after,

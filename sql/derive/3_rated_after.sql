@@ -1,8 +1,9 @@
--- A file's first 500 games show which kind its ratings are. If they are from after the game, the change
+-- A file's first 500 games in each pool show which kind its ratings are. If they are from after the game, the change
 -- into a game follows that game's result. If they are from before it, the change follows the result before.
 create or replace temp table source_samples as
 select
     source,
+    pool,
     min(record) + 500 as sample_end
 from games
 where
@@ -11,12 +12,12 @@ where
         select touched.source from touched
         where touched.stated_after is distinct from false
     )
-group by source;
+group by source, pool;
 
 create or replace temp table flipped_games as
 with sampled as (
     select history_games.* from history_games
-    inner join source_samples using (source)
+    inner join source_samples using (source, pool)
     where record < sample_end and record < (select max(sample_end) from source_samples)
 ),
 
@@ -65,7 +66,7 @@ verdicts as (
 
 select
     games.rowid as stored_row,
-    pool,
+    games.pool,
     white,
     black,
     games.source,

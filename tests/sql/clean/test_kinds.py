@@ -82,7 +82,8 @@ def test_where_a_pool_comes_from_and_what_it_says_of_the_ratings(check):
             (table(pool="otb", speed="online"), "otb, shown, online, false"),
             (table(pool="chesscom blitz", **link), "chesscom blitz, shown, blitz, true"),
             (table("expected_score", pool="chesscom blitz", **link), "chesscom blitz, shown, blitz, false"),
-            (table("expected_score", pool="other"), "other, default, unknown, false"),
+            (table(pool="other", rated_after="true"), "other, default, unknown, true"),
+            (table("expected_score", pool="other", rated_after="true"), "other, default, unknown, false"),
         ],
     )
 

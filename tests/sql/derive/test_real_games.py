@@ -49,3 +49,26 @@ def test_an_archive_from_the_api_follows_its_clock(chessq, corpus):
     expected = [(game[0], previous[2]) for previous, game in pairwise(games) if previous[1] == game[1]]
     assert sorted(rebuilt(chessq)) == sorted(expected)
     assert all(pool["elo_fit"]["gap_factor"] < 2 for pool in chessq.json("report")["pools"] if pool["games"] > 10)
+
+
+@pytest.mark.parametrize("relation", ["rated_games", "games"])
+def test_an_export_reads_back_as_it_was(chessq, corpus, relation):
+    table = corpus.parent / "faults" / "counting" / "my-ratings-after-the-game.csv"
+    chessq("import", corpus / "chesscom" / "site-download.pgn", table)
+    query = "select pool, white_elo, black_elo, white_score from rated_games order by all"
+    before = chessq.rows(query)
+    chessq("sql", f"from {relation}", "--output", "export.csv")
+    chessq.db.unlink()
+    chessq("import", "export.csv")
+    assert chessq.rows(query) == before
+
+
+def test_the_week_in_chess(chessq, corpus):
+    chessq("import", corpus / "twic")
+    assert chessq.rows("select pool, count(*), bool_or(rated_after) from games group by pool") == [
+        ("otb", 196_715 + 4_742, False)
+    ]
+    week = "select count(*) from rated_games where source like '%twic1427.pgn'"
+    assert chessq.rows(f"{week} and speed = 'online'") == [(3029,)]
+    assert chessq.rows(f"{week} and speed = 'rapid' and event like '%Rapid%'") == [(595,)]
+    assert chessq.rows("select count(*) from rated_games where year < 2020") == [(180_451,)]
