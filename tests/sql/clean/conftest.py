@@ -1,6 +1,7 @@
 import duckdb
 import pyarrow as pa
 import pytest
+
 from chessq.crawler.tags import TAGS
 from chessq.warehouse.definitions import needed_by, read_sql, steps
 
@@ -22,7 +23,9 @@ def check(cleaner):
     def check(expression, cases):
         """Each case is the raw tags in which a game differs from GAME, and the value that they must give."""
         records = [GAME | tags | {"source_number": n, "record": n} for n, (tags, _) in enumerate(cases)]
-        sources = [{"source_number": game["record"], "given_pool": game.get("given_pool")} for game in records]
+        sources = [
+            {"source_number": game["record"], "given_pool": game.get("given_pool")} for game in records
+        ]
         cleaner.register("raw_tags", pa.Table.from_pylist(records, SCHEMA))
         types = pa.schema([("source_number", pa.int64()), ("given_pool", pa.string())])
         cleaner.register("batch_sources", pa.Table.from_pylist(sources, types))

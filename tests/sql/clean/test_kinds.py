@@ -13,7 +13,13 @@ def table(*fields, **tags):
 
 
 def test_pools_of_servers(check):
-    lichess = {"15+0": "ultrabullet", "60+2": "bullet", "180+0": "blitz", "480+0": "rapid", "900+15": "classical"}
+    lichess = {
+        "15+0": "ultrabullet",
+        "60+2": "bullet",
+        "180+0": "blitz",
+        "480+0": "rapid",
+        "900+15": "classical",
+    }
     lichess |= {"-": "correspondence", None: "unknown"}
     chesscom = {"120+1": "bullet", "3|0": "blitz", "2|12": "rapid", "10|0": "rapid", "599": "blitz"}
     chesscom |= {"5 min": "blitz", "3 | 2": "blitz", "1/86400": "daily", "1 in 3 days": "daily"}
@@ -23,14 +29,24 @@ def test_pools_of_servers(check):
         [
             *((LICHESS | {"time_control": text}, f"lichess {speed}") for text, speed in lichess.items()),
             *((CHESSCOM | {"time_control": text}, f"chesscom {speed}") for text, speed in chesscom.items()),
-            *((CHESSCOM | {"time_control": "600", "date": day}, f"chesscom {speed}") for day, speed in dates.items()),
+            *(
+                (CHESSCOM | {"time_control": "600", "date": day}, f"chesscom {speed}")
+                for day, speed in dates.items()
+            ),
             (CHESSCOM | {"time_control": "900+10", "date": "2019.05.04"}, "chesscom rapid"),
             (CHESSCOM | {"event": "Let's Play!"}, "chesscom daily"),
             ({"link": "https://www.chess.com/game/live/12", "time_control": "60"}, "chesscom bullet"),
             (LICHESS | {"event": "Rated Classical game", "time_control": "480+0"}, "lichess classical"),
             (LICHESS | {"speed": "ultraBullet", "time_control": "60+0"}, "lichess ultrabullet"),
             (LICHESS | {"event": "Live Chess Arena", "time_control": "60+0"}, "lichess bullet"),
-            ({"link": "http://lichess.org/Abcd1234wxyz/black#3", "lichess_id": "Abcd1234", "time_control": "300+0"}, "lichess blitz"),
+            (
+                {
+                    "link": "http://lichess.org/Abcd1234wxyz/black#3",
+                    "lichess_id": "Abcd1234",
+                    "time_control": "300+0",
+                },
+                "lichess blitz",
+            ),
             ({"event": "Rated Blitz game", "site": "?"}, "lichess blitz"),
             ({"event": "FICS rated blitz game"}, "fics blitz"),
             (HANDLES | {"event": "ICS rated standard match", "site": "freechess.org"}, "fics standard"),
@@ -48,13 +64,19 @@ def test_games_that_are_listed_with_fide_ratings(check):
     check(
         "pool || ' ' || speed",
         [
-            ({"site": "https://lichess.org/broadcast/open/round-1/Efgh5678/Abcd1234"} | HANDLES, "otb classical"),
+            (
+                {"site": "https://lichess.org/broadcast/open/round-1/Efgh5678/Abcd1234"} | HANDLES,
+                "otb classical",
+            ),
             (BROADCAST | LICHESS | {"plies": 60}, "otb online"),
             ({"site": "https://lichess.org/analysis"}, "otb classical"),
             ({"site": "https://lichess.org/study/Efgh5678/Abcd1234"} | HANDLES, "otb classical"),
             ({"site": "Hyderabad ICC IND"}, "otb classical"),
             ({"site": "St.Petersburg"} | HANDLES, "otb classical"),
-            *(({"site": f"{name} INT"} | HANDLES, "otb online") for name in ["lichess.org", "chess.com", "ICC"]),
+            *(
+                ({"site": f"{name} INT"} | HANDLES, "otb online")
+                for name in ["lichess.org", "chess.com", "ICC"]
+            ),
             ({"site": "Chess.com", "event": "Champions Tour"}, "otb online"),
         ],
     )
@@ -92,7 +114,14 @@ def test_speeds_over_the_board(check):
     controls = {
         "blitz": ["180+2", "600", "3+2", "3 min + 2 sec/move", "5'+3\"", "60+1", "G/5;d0"],
         "rapid": ["600+1", "900+10", "25+10", "15m+10s", "G/30", "25 minutes with 10 seconds increment"],
-        "classical": ["3600", "40/5400+30:1800+30", "90+30", "1h30m + 30s", "40 moves in 90 min, then 30 min", "45+30"],
+        "classical": [
+            "3600",
+            "40/5400+30:1800+30",
+            "90+30",
+            "1h30m + 30s",
+            "40 moves in 90 min, then 30 min",
+            "45+30",
+        ],
         None: ["-", "?", "60", "slow"],
     }
     events = {
@@ -120,8 +149,14 @@ def test_reasons_for_leaving_out(check):
     moveless = {"plies": 0, "remark": "1-0"}
     reasons = {
         "unplayed": [
-            *({"result": text} for text in ["0-0", "+/-", "-/+", "+:-", "--+", "1-0 ff", "1F-0F", "1-0 (forfeit)"]),
-            *({"termination": text} for text in ["forfeit", "Unplayed", "noStart", "pebblefox won by forfeit"]),
+            *(
+                {"result": text}
+                for text in ["0-0", "+/-", "-/+", "+:-", "--+", "1-0 ff", "1F-0F", "1-0 (forfeit)"]
+            ),
+            *(
+                {"termination": text}
+                for text in ["forfeit", "Unplayed", "noStart", "pebblefox won by forfeit"]
+            ),
             {"plies": 0, "remark": "{ White wins by forfeit }"},
             {"plies": 1},
             moveless | {"termination": "time forfeit"},
@@ -150,7 +185,10 @@ def test_reasons_for_leaving_out(check):
             {"white_elo": "2901"},
             LICHESS | {"event": "Casual Blitz game", "black_title": "BOT"},
         ],
-        "result given for cheating": [RATED_LICHESS | {"termination": "Rules infraction"}, table(termination="cheat")],
+        "result given for cheating": [
+            RATED_LICHESS | {"termination": "Rules infraction"},
+            table(termination="cheat"),
+        ],
         "against themselves": [{"white": "Beta, B"}, LICHESS | {"white": "quietnewt"}],
         "casual": [
             LICHESS | {"event": "casual blitz game"},

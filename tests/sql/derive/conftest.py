@@ -4,6 +4,7 @@ from zlib import crc32
 import duckdb
 import pyarrow as pa
 import pytest
+
 from chessq.warehouse.definitions import needed_by, read_sql, steps
 
 GAME = {"pool": "otb", "source": "games.pgn", "white_elo": 2100, "black_elo": 2000, "white_score": 1.0}
@@ -21,11 +22,17 @@ class Games:
         rows = [GAME | {"rated_after": bool(game.get("stated_after"))} | game for game in games]
         for row, side in product(rows, ["white", "black"]):  # as the store does, but with more collisions
             key = crc32(row[side].lower().encode()) if row.get(side) else None
-            row[f"{side}_first"], row[f"{side}_last"] = (key % 20, key // 20) if key else (row[f"{side}_elo"], None)
+            row[f"{side}_first"], row[f"{side}_last"] = (
+                (key % 20, key // 20) if key else (row[f"{side}_elo"], None)
+            )
         names = {name for row in rows for name in row}
-        self.connection.register("arrivals", pa.table({name: [row.get(name) for row in rows] for name in names}))
+        self.connection.register(
+            "arrivals", pa.table({name: [row.get(name) for row in rows] for name in names})
+        )
         self._take_out([row["game_key"] for row in rows])
-        self.connection.execute("insert into games by name from arrivals; insert into touched by name from arrivals")
+        self.connection.execute(
+            "insert into games by name from arrivals; insert into touched by name from arrivals"
+        )
         self._derive()
 
     def remove(self, games):
@@ -36,7 +43,12 @@ class Games:
         self.connection.execute("delete from games")
 
     def values(self, expression):
-        return [value for (value,) in self.connection.sql(f"select {expression} from games order by -game_key").fetchall()]
+        return [
+            value
+            for (value,) in self.connection.sql(
+                f"select {expression} from games order by -game_key"
+            ).fetchall()
+        ]
 
     def _take_out(self, keys):
         chosen = f"from games where list_contains({keys}, game_key)"

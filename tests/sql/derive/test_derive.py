@@ -50,7 +50,9 @@ def filed(games, **columns):
 
 def test_an_event_with_four_games_a_day_is_not_classical(games):
     events = {
-        "classical": event("Three a day", 3) + event("Mostly slow", 1, days=9) + event("Mostly slow", 4, days=1),
+        "classical": event("Three a day", 3)
+        + event("Mostly slow", 1, days=9)
+        + event("Mostly slow", 4, days=1),
         "rapid": event("Four a day", 4) + event("One career", 5, opponents=5),
         "blitz": event("Ten a day", 10),
         "online": event("Stated", 10, stated_speed="online", speed="online"),
@@ -66,7 +68,8 @@ def test_an_event_with_four_games_a_day_is_not_classical(games):
 def test_ratings_come_from_the_owners_previous_game(games):
     history = [(1000, 1), (1008, 1), (1001, 0), (1030, 0), (1030, 0.5), (1100, 0.5)]
     games.add(
-        CHESSCOM | {"game_key": next(keys), "record": record, "white": "Owner" if record else "owner"}
+        CHESSCOM
+        | {"game_key": next(keys), "record": record, "white": "Owner" if record else "owner"}
         | {"black": f"guest{record}", "white_elo": rating, "black_elo": 1000, "white_score": float(score)}
         for record, (rating, score) in enumerate(history)
     )
@@ -123,9 +126,15 @@ def test_pages_of_a_download_may_be_joined_in_any_order(games, hours_ahead, own_
 @pytest.mark.parametrize("seed", range(3))
 def test_the_result_depends_on_the_games_alone(games, seed):
     rng = random.Random(seed)
-    stored = event("Open", 4, opponents=4) + event("Match", 10, days=1) + career(30, seed, None, source="mine.csv")[0]
+    stored = (
+        event("Open", 4, opponents=4)
+        + event("Match", 10, days=1)
+        + career(30, seed, None, source="mine.csv")[0]
+    )
     for number in range(4):  # they meet one another, so that a game's owner can change
-        stored += career(rng.randrange(3, 25), seed + number, f"guest{number}", source=f"{number}.pgn", **CHESSCOM)[0]
+        stored += career(
+            rng.randrange(3, 25), seed + number, f"guest{number}", source=f"{number}.pgn", **CHESSCOM
+        )[0]
     stored += [CHESSCOM | {"game_key": next(keys), "record": 0}]
     derived = "(speed, rated_after, white_change, break_in_history)"
     games.add(stored)

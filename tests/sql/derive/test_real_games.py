@@ -48,7 +48,9 @@ def test_an_archive_from_the_api_follows_its_clock(chessq, corpus):
     games = sorted(archive(path), key=lambda game: (game[1], game[3]["EndDate"], game[3]["EndTime"]))
     expected = [(game[0], previous[2]) for previous, game in pairwise(games) if previous[1] == game[1]]
     assert sorted(rebuilt(chessq)) == sorted(expected)
-    assert all(pool["elo_fit"]["gap_factor"] < 2 for pool in chessq.json("report")["pools"] if pool["games"] > 10)
+    assert all(
+        pool["elo_fit"]["gap_factor"] < 2 for pool in chessq.json("report")["pools"] if pool["games"] > 10
+    )
 
 
 @pytest.mark.parametrize("relation", ["rated_games", "games"])

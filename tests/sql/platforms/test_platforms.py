@@ -1,5 +1,6 @@
 import duckdb
 import pytest
+
 from chessq.warehouse.definitions import needed_by
 
 
@@ -31,5 +32,12 @@ def test_pools_in_words(rows):
 
 
 def test_a_source_is_credited_by_the_closest_pattern(rows):
-    terms = {"a/lichess_db_broadcast_2024-01.pgn.zst": "CC BY-SA 4.0", "lichess_db_standard": "CC0", "mine.pgn": None}
-    assert dict(rows("select source, source_credit(source).terms from unnest(?) as names (source)", list(terms))) == terms
+    terms = {
+        "a/lichess_db_broadcast_2024-01.pgn.zst": "CC BY-SA 4.0",
+        "lichess_db_standard": "CC0",
+        "mine.pgn": None,
+    }
+    assert (
+        dict(rows("select source, source_credit(source).terms from unnest(?) as names (source)", list(terms)))
+        == terms
+    )
