@@ -13,7 +13,8 @@ create or replace macro replayed_systems(trial_rows) as table
         pool,
         'elo_k' || k as formula,
         k,
-        row_number() over (partition by pool order by round(sum(deviance), 6), abs(k - 20), k) = 1 as is_best_k
+        round(sum(deviance), 6) as total,
+        row_number() over (partition by pool order by total, abs(k - 20), k) = 1 as is_best_k
     from by_k
     group by pool, k
     union all
@@ -21,6 +22,7 @@ create or replace macro replayed_systems(trial_rows) as table
         pool,
         'glicko2' as formula,
         null as k,
+        null as total,
         false as is_best_k
     from by_k;
 

@@ -1,12 +1,16 @@
+-- The linter cannot parse `using key`. -- noqa: disable=PRS,LT02
 -- The K factors that the backtest tries, in the order of the columns below.
 create or replace macro trial_ks() as [5, 10, 20, 30, 40, 60, 80];
 
+-- A player's rating at each K.
 create or replace macro trial_ratings(side) as
 [side.k5, side.k10, side.k20, side.k30, side.k40, side.k60, side.k80];
 
+-- An aggregate over one player's games in a period: their new rating at the K in this place.
 create or replace macro trial_update(place, ratings, sign, score, expected) as
 rating_update(min(ratings[place]), trial_ks()[place], sum(sign * (score - expected[place])), 0);
 
+-- An aggregate: the deviance, at the K in this place, of the games that count.
 create or replace macro trial_deviance(place, counts, score, expected) as
 sum(case when counts then score_deviance(expected[place], score) else 0 end);
 
@@ -23,7 +27,9 @@ create or replace macro elo_at_every_k(trial_pairings, starters) as table
             entrant,
             (select min(periods.period_number) - 1 from periods) as period_number,
             null::struct(
-                pool_key ubigint, deviances double[], forecasts struct(game_key bigint, predicted double[])[]
+                pool_key ubigint,
+                deviances double[],
+                forecasts struct(game_key bigint, predicted double[])[]
             ) as report,
             first_rating as k5,
             first_rating as k10,
@@ -50,9 +56,9 @@ create or replace macro elo_at_every_k(trial_pairings, starters) as table
 
             -- Black's surplus is White's with the other sign.
             sides as (
-                select period_number, white as entrant, white_ratings as ratings, 1 as sign, score, expected from played
+                select *, white as entrant, white_ratings as ratings, 1 as sign from played
                 union all
-                select period_number, black as entrant, black_ratings as ratings, -1 as sign, score, expected from played
+                select *, black as entrant, black_ratings as ratings, -1 as sign from played
             )
 
             select
@@ -74,7 +80,15 @@ create or replace macro elo_at_every_k(trial_pairings, starters) as table
                 period_number,
                 {
                     'pool_key': pool_key,
-                    'deviances': [trial_deviance(1, chooses_k, score, expected), trial_deviance(2, chooses_k, score, expected), trial_deviance(3, chooses_k, score, expected), trial_deviance(4, chooses_k, score, expected), trial_deviance(5, chooses_k, score, expected), trial_deviance(6, chooses_k, score, expected), trial_deviance(7, chooses_k, score, expected)],
+                    'deviances': [
+                        trial_deviance(1, chooses_k, score, expected),
+                        trial_deviance(2, chooses_k, score, expected),
+                        trial_deviance(3, chooses_k, score, expected),
+                        trial_deviance(4, chooses_k, score, expected),
+                        trial_deviance(5, chooses_k, score, expected),
+                        trial_deviance(6, chooses_k, score, expected),
+                        trial_deviance(7, chooses_k, score, expected)
+                    ],
                     'forecasts': list({ 'game_key': held_out_key, 'predicted': expected })
                     filter (where held_out_key is not null)
                 },

@@ -11,10 +11,12 @@ entrants as (
     select * from trial_entrants('timetable', 'cuts')
 ),
 
+first_cut as (
+    select period_number(backtest_period(), min(later_from)) as cut_period from cuts
+),
+
 later_periods as (
-    select * from glicko2_replay(
-        'timetable', 'entrants', (select period_number(backtest_period(), min(later_from)) from cuts)
-    )
+    select * from glicko2_replay('timetable', 'entrants', (select first_cut.cut_period from first_cut))
 )
 
 select

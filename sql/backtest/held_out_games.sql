@@ -1,7 +1,7 @@
 -- One row per game that the backtest scores, given the rows of backtest_cuts.
 -- In a pool without tags, the columns that need them are null.
 create or replace macro held_out_games(pool_cuts) as table
-    select
+    select  -- noqa: AM07
         tagged.pool,
         tagged.game_key,
         tagged.white_player,

@@ -25,7 +25,9 @@ create or replace macro trial_entrants(period_games, pool_cuts) as table
     select
         entrant,
         case
-            when first_tagged_period > greatest(first_period, period_number(backtest_period(), later_from) - 1)
+            when
+                first_tagged_period > first_period
+                and first_tagged_period >= period_number(backtest_period(), later_from)
                 then newcomer_rating()
             else first_rating
         end as first_rating

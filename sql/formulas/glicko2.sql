@@ -38,7 +38,7 @@ ceil(ln(1e-7) / ln(least(0.95, error_left + 1e-9)) - 1)::integer;
 -- The shift, by damped steps towards the pull. `ratio` is D / sigma^2, and `first_pull` the pull at no shift.
 -- The usual shift is tiny and takes a step or two; one after a shock takes hundreds.
 create or replace macro glicko2_shift(ratio, surprise, first_pull) as
-list_reduce(
+list_reduce(  -- noqa: PRS
     list_resize([0::double], 1 + glicko2_steps(3 * abs(first_pull) + 1 / (1 + ratio * ratio))),
     lambda shift, unused: shift
     + least(1, (glicko2_pull(1 / (1 + ratio * exp(-shift)), surprise) - shift) / (1 + abs(shift)))

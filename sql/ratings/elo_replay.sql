@@ -1,3 +1,4 @@
+-- The linter cannot parse `using key`. -- noqa: disable=PRS,LT02
 -- Replays Elo over rows of in_periods, from the rows of entrants_of. A null K stands for FIDE's rule.
 -- Each entrant's current row, whose `kept` is 0, is replaced as they play, and those rows are the result.
 -- With keeps_history, a copy is kept for each period, and the copies are the result.
@@ -65,7 +66,7 @@ create or replace macro elo_replay(period_games, starters, fixed_k, keeps_histor
                     count(*)::integer as games,
                     sum(surplus) as surplus
                 from sides
-                group by period_number, standing.entrant, standing.rating, standing.peak, standing.career_games
+                group by all
             )
 
             select

@@ -1,3 +1,4 @@
+-- The linter cannot parse `using key`. -- noqa: disable=PRS,LT02
 -- Replays Glicko-2 over rows of in_periods, from the rows of entrants_of.
 -- Each entrant's row with `kept` 0 is replaced as they play. A copy stays for each period from
 -- history_from on, and those copies are then the result. With a null history_from, the last rows are.
@@ -35,10 +36,14 @@ create or replace macro glicko2_replay(period_games, starters, history_from) as 
                     black_side.rating as black_rating,
                     [white_side.volatility, black_side.volatility] as volatilities,
                     glicko2_idle_deviation(
-                        white_side.deviation, white_side.volatility, due.period_number - white_side.period_number - 1
+                        white_side.deviation,
+                        white_side.volatility,
+                        due.period_number - white_side.period_number - 1
                     ) as white_deviation,
                     glicko2_idle_deviation(
-                        black_side.deviation, black_side.volatility, due.period_number - black_side.period_number - 1
+                        black_side.deviation,
+                        black_side.volatility,
+                        due.period_number - black_side.period_number - 1
                     ) as black_deviation
                 from games_due('pairings', 'periods', 'standings') as due
                 inner join recurring.standings as white_side
@@ -56,7 +61,8 @@ create or replace macro glicko2_replay(period_games, starters, history_from) as 
                     unnest(volatilities) as volatility,
                     unnest([score, 1 - score]) as score,
                     unnest([glicko2_weight(black_deviation), glicko2_weight(white_deviation)]) as weight,
-                    unnest([white_rating - black_rating, black_rating - white_rating]) as gap
+                    unnest([white_rating - black_rating, black_rating - white_rating]) as gap,
+                    glicko2_expected(gap, weight) as expected
                 from played
             ),
 
@@ -67,9 +73,10 @@ create or replace macro glicko2_replay(period_games, starters, history_from) as 
                     rating,
                     deviation,
                     volatility,
+                    -- Rounding can make a result seem certain, and the update divides by this.
                     greatest(1e-100, sum(weight * weight * expected * (1 - expected))) as information,
                     sum(weight * (score - expected)) as surplus
-                from (select *, glicko2_expected(gap, weight) as expected from sides)
+                from sides
                 group by entrant, period_number, rating, deviation, volatility
             )
 

@@ -1,4 +1,4 @@
--- Periods are numbered from 1 without gaps, so a difference counts the periods between. A week starts on Monday.
+-- Periods are numbered without gaps, so a difference counts those between. A week starts on Monday.
 create or replace macro period_number(unit, day) as
 1 + case unit
     when 'day' then day - date '0001-01-01'

@@ -1,3 +1,4 @@
+-- The linter cannot parse `using key`. -- noqa: disable=PRS,LT02
 -- Two people are in one group if a chain of games leads from one to the other.
 -- Everyone starts with a label of their own, and the lowest label spreads until no one's changes.
 create or replace view rating_groups as
