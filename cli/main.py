@@ -48,6 +48,7 @@ def _root(
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads that spin and get no work
     with sound_streams(), signals_as_ctrl_c():
         try:
             app()

@@ -69,12 +69,12 @@ def chesstempo_game(game_id, game):
 
 
 def chesstempo(server, games, cap=100, plays=None):
-    """Gives each player's list, newest first, which a test may change. `plays` says who played a game."""
+    """Gives each player's list, newest first, which a test may change. `plays` gives both sides' FIDE ids."""
     plays = plays or (lambda number, _: [list(PLAYERS)[number % 4], list(PLAYERS)[number // 4 % 4]])
     lists = {str(fide_id + 1): [] for fide_id in PLAYERS}
     for number, game in reversed(list(enumerate(games))):
         players = plays(number, game)
-        for fide_id in set(players):
+        for fide_id in set(players) & set(PLAYERS):
             lists[str(fide_id + 1)].append(chesstempo_game(number, game) | {"white_id": players[0] + 1})
 
     def players(request):

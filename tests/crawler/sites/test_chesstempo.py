@@ -167,11 +167,14 @@ def test_single_pages_are_stored_as_the_games_they_are(chessq, server, crawl):
 
 @pytest.mark.slow
 def test_the_reference_games_give_the_reference_values(chessq, server, crawl, corpus):
+    fide_ids = {
+        f"{name},{initial}": fide_id
+        for (fide_id, name), initial in zip(sites.PLAYERS.items(), "MGFL", strict=True)
+    }
+
     def plays(_, game):
-        names = [game["White"], game["Black"]]
-        return [
-            fide_id for name in names for fide_id, player in sites.PLAYERS.items() if name.startswith(player)
-        ]
+        names = [game[colour].replace(" ", "").partition(",") for colour in ("White", "Black")]
+        return [fide_ids.get(f"{surname},{given[:1]}", 0) for surname, _, given in names]
 
     sites.chesstempo(server, list(read_records(corpus / "reference.pgn")), cap=250, plays=plays)
     server.fail_every(4, "503", "cut", "429")

@@ -1,15 +1,5 @@
 import pytest
 
-from chessq.warehouse.database import session
-from chessq.warehouse.definitions import needed_by
-
-
-@pytest.fixture(scope="module")
-def macros():
-    with session() as connection:
-        connection.execute(needed_by("queries/elo_opponents", "queries/elo_period"))
-        yield connection
-
 
 @pytest.mark.parametrize(
     ("expression", "value"),
@@ -43,8 +33,8 @@ def macros():
         ("[fide_change(10, 1, 0.55), fide_change(10, 0, 0.45), fide_change(10, 0.5, 0.65)]", [5, -5, -2]),
     ],
 )
-def test_macros(macros, expression, value):
-    assert macros.execute(f"select {expression}").fetchall()[0][0] == pytest.approx(value)
+def test_macros(connection, expression, value):
+    assert connection.execute(f"select {expression}").fetchall()[0][0] == pytest.approx(value)
 
 
 def test_the_elo_command_needs_no_warehouse(bare):
