@@ -6,6 +6,8 @@ from itertools import chain, count
 
 import pytest
 
+from tests.support.games import moves, pgn
+
 START = datetime(2024, 3, 1, 9)
 CHESSCOM = {"pool": "chesscom blitz", "stated_after": True, "stated_speed": "blitz", "speed": "blitz"}
 CHANGE = "coalesce(white_change, 0)"
@@ -148,3 +150,21 @@ def test_the_result_depends_on_the_games_alone(games, seed):
     games.add(rng.sample(stored, 5))
     games.remove(extra)
     assert games.values(derived) == at_once
+
+
+def test_the_report_has_the_rebuilt_ratings_and_filters_them_afterwards(chessq):
+    tags = {
+        "Site": "Chess.com",
+        "Event": "Live Chess",
+        "TimeControl": "3|0",
+        "White": "owner",
+        "BlackElo": 1000,
+    }
+    chessq.load(
+        pgn(moves(1), **tags, WhiteElo=1000, Date="2018.12.31")
+        + pgn(moves(2), **tags, WhiteElo=1008, Black="newt")
+    )
+    assert chessq.rows("set variable since = 2019; select white_elo, black_elo from rated_games") == [
+        (1000, 1008)
+    ]
+    assert "rebuilt" in chessq("report").prose

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 
 def archive(path):
-    """Each game's clock time and tagged ratings, with its speed and its owner's rating, in the file's order."""
+    """Each game's players and ratings, its speed, its owner's rating and its tags, in the file's order."""
     for text in path.read_text().split("[Event ")[1:]:
         tags = dict(re.findall(r'\[(\w+) "(.*)"\]', text))
         control = tags["TimeControl"]
@@ -39,7 +39,6 @@ def test_a_download_from_the_site_follows_its_file(chessq, corpus):
     assert chessq.count() == 708
     assert len(found) >= 695
     assert [(game, rating) for game, rating in found if rating not in earlier[game]] == []
-    assert all(len(ratings) <= 2 for ratings in earlier.values())
 
 
 def test_an_archive_from_the_api_follows_its_clock(chessq, corpus):

@@ -27,7 +27,8 @@ def test_pools_in_words(rows):
         ("otb", "FIDE ratings", "otb", False),
         ("other", "ratings of an unknown system", None, False),
     ]
-    query = "select pool, pool_title(pool), pool_platform(pool), pool_has_handles(pool) from unnest(?) as pools (pool)"
+    query = "select pool, pool_title(pool), pool_platform(pool), pool_has_handles(pool) "
+    query += "from unnest(?) as pools (pool)"
     assert sorted(rows(query, [row[0] for row in expected])) == expected
 
 
