@@ -44,11 +44,12 @@ end;
 create or replace temp macro settled_time(moment, game, is_day_first) as
 case
     when game.ambiguous_day is null or is_day_first is null then moment
-    else moment + to_days((settled_day(game, is_day_first) - coalesce(game.played_on, game.ambiguous_day))::integer)
+    else moment
+        + to_days((settled_day(game, is_day_first) - coalesce(game.played_on, game.ambiguous_day))::integer)
 end;
 
 create or replace temp macro holder_of(source) as
-coalesce(map_extract_value(getvariable('holders')::map(varchar, varchar), source), source);
+coalesce(map_extract_value(getvariable('holders')::map (varchar, varchar), source), source);
 
 create or replace temp macro is_outgoing(game, outgoing) as
 game.reading < outgoing.before_reading and (game.is_kept or not outgoing.only_kept);

@@ -36,7 +36,9 @@ case
     when rule = 'long'
         then
             not differ(one.year, other.year)
-            and (side_agrees(one.white_side, other.white_side) or side_agrees(one.black_side, other.black_side))
+            and (
+                side_agrees(one.white_side, other.white_side) or side_agrees(one.black_side, other.black_side)
+            )
     -- Version 1 kept no fingerprint of a short game, and a table may have no moves.
     when rule != 'day' and one.plies > 0 and other.plies > 0 and differ(one.fingerprint, other.fingerprint)
         then false

@@ -43,9 +43,9 @@ lots as (
         lot
     from unit_keys
     where key in (
-            select unit_keys.key from unit_keys
-            group by unit_keys.key
-            having min(unit_keys.twins) != max(unit_keys.twins)
+            select shared.key from unit_keys as shared
+            group by shared.key
+            having min(shared.twins) != max(shared.twins)
         )
 ),
 

@@ -28,7 +28,10 @@ numbered_sources as (
         source,
         finished,
         row_number() over (order by source) as source_number,
-        source in (select current_sources.source from current_sources where current_sources.is_feed) as is_fed
+        source in (
+            select current_sources.source from current_sources
+            where current_sources.is_feed
+        ) as is_fed
     from sources
 ),
 

@@ -50,7 +50,7 @@ select
     * exclude (link),
     game_key as record_key
 from games
-limit 0;
+where false;
 comment on table copies is
 'One row per record of a game that has several, as its source gave it. game_key names the game.';
 
@@ -88,7 +88,8 @@ select
     coalesce((resume_position ->> 'finished')::boolean, false) as finished,
     coalesce((resume_position ->> 'is_archive')::boolean, false) as is_archive,
     resume_position ->> '$.stamp[1]' as given_pool,
-    coalesce(regexp_replace(resume_position ->> '$.stamp[0]', '^(\d+ \d+ )\d+$', '\1'), 'not known') as version_1
+    coalesce(regexp_replace(resume_position ->> '$.stamp[0]', '^(\d+ \d+ )\d+$', '\1'), 'not known')
+        as version_1
 from sources_1;
 
 drop table sources_1;

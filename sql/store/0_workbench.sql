@@ -14,11 +14,12 @@ select
     *,
     game_key as handle
 from all_records
-where lichess_day is null or lichess_day between getvariable('first_day')::date and getvariable('last_day')::date;
+where lichess_day is null
+    or lichess_day between getvariable('first_day')::date and getvariable('last_day')::date;
 
 create or replace temp table former_games as
 select * exclude (link) from games
-limit 0;
+where false;
 
 create or replace temp table lifted as
 select
@@ -30,6 +31,6 @@ from former_games;
 create or replace temp table outgoing (source varchar, before_reading integer, only_kept boolean);
 
 -- Users may have added columns of their own.
-set variable game_columns = (select list(column_name) from (describe former_games));
-set variable copy_columns = (select list(column_name) from (describe copies));
-set variable source_columns = (select list(column_name) from (describe sources));
+set variable game_columns = (select list(name) from pragma_table_info('former_games'));
+set variable copy_columns = (select list(name) from pragma_table_info('copies'));
+set variable source_columns = (select list(name) from pragma_table_info('sources'));

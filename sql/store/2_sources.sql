@@ -48,7 +48,7 @@ continued as (
 select
     * replace (case when is_feed then records_before + new_records else records end as records),
     stable_key(source || '|' || reading) // 2 - 1 as first_key,
-    had_version_1 and not finished as read_by_version_1,
+    had_version_1 and not (finished or is_feed) as read_by_version_1,
     finished and not is_feed as ends_reading,
     ends_reading and (reading > 1 or had_version_1) as overrules
 from continued;

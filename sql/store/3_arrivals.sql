@@ -32,7 +32,9 @@ create or replace temp table wanted as
 select all_records.game_key from all_records
 inner join current_sources using (source, reading)
 where
-    current_sources.is_day_first is not null and all_records.ambiguous_day is not null and not all_records.is_kept
+    current_sources.is_day_first is not null
+    and all_records.ambiguous_day is not null
+    and not all_records.is_kept
     and settled_day(all_records, current_sources.is_day_first) is distinct from all_records.played_on
 union all
 select copies.game_key from copies

@@ -21,7 +21,9 @@ select
     game_key as former_key
 from all_records
 left join current_sources
-    on all_records.source = current_sources.source and all_records.reading = current_sources.reading and not is_kept
+    on all_records.source = current_sources.source
+        and all_records.reading = current_sources.reading
+        and not is_kept
 anti join outgoing on all_records.source = outgoing.source and is_outgoing(all_records, outgoing)
 where game_key in (select wanted.game_key from wanted);
 

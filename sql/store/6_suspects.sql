@@ -3,8 +3,16 @@ set variable holders = (
     select map(list(source), list(holder)) from sources
     where holder is not null
 );
-set variable has_version_1 = (select count(*) > 0 from sources where version_1 is not null);
-set variable has_other_lots = (select count(*) > 1 or max(reading) > 1 or getvariable('has_version_1') from sources);
+set variable has_other_lots = (
+    select count(*) > 1 or max(reading) > 1 or count(version_1) > 0 from sources
+);
+set variable has_version_1 = exists (
+    select fingerprint from all_records
+    where fingerprint < 0
+    union all
+    select fingerprint from lifted
+    where fingerprint < 0
+);
 
 create or replace temp table suspects as
 with arriving_keys as materialized (

@@ -1,4 +1,4 @@
--- Marks the sources in the variable `unwanted` for removal: whole, or only the games that they no longer hold.
+-- Marks the sources in the variable `unwanted` for removal: whole, or only their kept games.
 insert into outgoing
 select
     source,
