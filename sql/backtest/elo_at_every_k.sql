@@ -17,9 +17,9 @@ sum(case when counts then score_deviance(expected[place], score) else 0 end);
 -- Replays Elo with a column for each K, so that one look-up of a player serves them all.
 -- A history would be too large. Each period leaves one report for each pool, with the deviance at each K of
 -- the games that choose K, and the forecasts of its held-out games. The reports are the result.
-create or replace macro elo_at_every_k(trial_pairings, starters) as table
+create or replace macro elo_at_every_k(period_games, starters) as table
     with recursive periods as (
-        select distinct period_number from query_table(trial_pairings)
+        select distinct period_number from query_table(period_games)
     ),
 
     standings using key (entrant) as (
@@ -27,7 +27,7 @@ create or replace macro elo_at_every_k(trial_pairings, starters) as table
             entrant,
             (select min(periods.period_number) - 1 from periods) as period_number,
             null::struct(
-                pool_key ubigint,
+                pool varchar,
                 deviances double[],
                 forecasts struct(game_key bigint, predicted double[])[]
             ) as report,
@@ -49,7 +49,7 @@ create or replace macro elo_at_every_k(trial_pairings, starters) as table
                     list_transform(
                         white_ratings, lambda rating, place: expected_score(rating, black_ratings[place])
                     ) as expected
-                from games_due(trial_pairings, 'periods', 'standings') as due
+                from games_due(period_games, 'periods', 'standings') as due
                 inner join recurring.standings as white_side on due.white = white_side.entrant
                 inner join recurring.standings as black_side on due.black = black_side.entrant
             ),
@@ -76,10 +76,10 @@ create or replace macro elo_at_every_k(trial_pairings, starters) as table
             group by entrant, period_number
             union all
             select
-                hash(pool_key, period_number),
+                hash(pool, period_number),
                 period_number,
                 {
-                    'pool_key': pool_key,
+                    'pool': pool,
                     'deviances': [
                         trial_deviance(1, chooses_k, score, expected),
                         trial_deviance(2, chooses_k, score, expected),
@@ -94,7 +94,7 @@ create or replace macro elo_at_every_k(trial_pairings, starters) as table
                 },
                 null, null, null, null, null, null, null
             from played
-            group by pool_key, period_number
+            group by pool, period_number
         )
     )
 

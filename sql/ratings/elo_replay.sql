@@ -3,17 +3,8 @@
 -- Each entrant's current row, whose `kept` is 0, is replaced as they play, and those rows are the result.
 -- With keeps_history, a copy is kept for each period, and the copies are the result.
 create or replace macro elo_replay(period_games, starters, fixed_k, keeps_history) as table
-    with recursive pairings as (
-        select
-            period_number,
-            white_entrant as white,
-            black_entrant as black,
-            white_score::float as score
-        from query_table(period_games)
-    ),
-
-    periods as (
-        select distinct period_number from pairings
+    with recursive periods as (
+        select distinct period_number from query_table(period_games)
     ),
 
     standings using key (entrant, kept) as (
@@ -35,7 +26,7 @@ create or replace macro elo_replay(period_games, starters, fixed_k, keeps_histor
                     white_side as white_before,
                     black_side as black_before,
                     expected_score(white_side.rating, black_side.rating) as expected
-                from games_due('pairings', 'periods', 'standings') as due
+                from games_due(period_games, 'periods', 'standings') as due
                 inner join recurring.standings as white_side
                     on due.white = white_side.entrant and due.white_kept = white_side.kept
                 inner join recurring.standings as black_side

@@ -3,17 +3,8 @@
 -- Each entrant's row with `kept` 0 is replaced as they play. A copy stays for each period from
 -- history_from on, and those copies are then the result. With a null history_from, the last rows are.
 create or replace macro glicko2_replay(period_games, starters, history_from) as table
-    with recursive pairings as (
-        select
-            period_number,
-            white_entrant as white,
-            black_entrant as black,
-            white_score::float as score
-        from query_table(period_games)
-    ),
-
-    periods as (
-        select distinct period_number from pairings
+    with recursive periods as (
+        select distinct period_number from query_table(period_games)
     ),
 
     standings using key (entrant, kept) as (
@@ -45,7 +36,7 @@ create or replace macro glicko2_replay(period_games, starters, history_from) as 
                         black_side.volatility,
                         due.period_number - black_side.period_number - 1
                     ) as black_deviation
-                from games_due('pairings', 'periods', 'standings') as due
+                from games_due(period_games, 'periods', 'standings') as due
                 inner join recurring.standings as white_side
                     on due.white = white_side.entrant and due.white_kept = white_side.kept
                 inner join recurring.standings as black_side
