@@ -25,7 +25,8 @@ class Slice(StrEnum):
 
 
 By = Annotated[
-    list[Slice] | None, typer.Option(help="Also show and plot the fit for each of these. Repeatable.")
+    list[Slice] | None,
+    typer.Option(metavar="WHAT", help="Add the fit by year, month, rating, speed or opening. Repeatable."),
 ]
 Figures = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Also write the figures here, one file each.")

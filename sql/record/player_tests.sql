@@ -46,6 +46,7 @@ parts as (
         case when breakdown in ('all', 'speed') then breakdown else 'details' end as family,
         sum(games) as games,
         sum(spread) as spread,
+        min(share) < 1 as has_rest,
         sum(surplus) * sum(contrast) > 0 as is_one_way,
         surplus_p_value(sum(surplus), sum(narrowing * spread) + sum(colour_doubt) ** 2) as from_expected,
         surplus_p_value(sum(contrast), sum(narrowing * contrast_spread) + sum(contrast_doubt) ** 2)
@@ -66,6 +67,9 @@ select
     end as p_value
 from parts
 -- With fewer games, or ones so lopsided, the normal curve is no guide.
-where games >= case when family = 'details' then 20 else 10 end and spread >= 1.5;
+where
+    games >= case when family = 'details' then 20 else 10 end
+    and spread >= 1.5
+    and (has_rest or family != 'details');
 comment on view player_tests is
 'Internal. One row per part of player_record with games enough to test, and its p-value taken alone.';

@@ -92,12 +92,13 @@ def _findings(pools: Pools, titles: dict[str, str]) -> str:
     ]
     if not tested:
         return ""
-    compared = f"{counted(len(tested), 'comparison')} by colour, opponent, opening, hour and year"
+    kinds = listed(sorted({row["breakdown"] for _, row in tested}))
+    compared = f"{counted(len(tested), 'comparison')} by {kinds}"
     found = sorted(
         (each for each in tested if each[1]["standing"] != "level"), key=lambda each: each[1]["p_value"]
     )
     if not found:
-        return f"Of {compared}, none shows a difference beyond what chance gives in so many."
+        return f"Of {compared}, none shows a difference too large to be chance."
     phrases = [
         f"{'better' if row['standing'] == 'above' else 'worse'} than expected {phrase(row)} "
         f"({row['surplus']:+.3f} a game{f' in {_system(pool, titles)}' if len(pools) > 1 else ''})"
