@@ -22,7 +22,8 @@ create or replace macro elo_replay(period_games, starters, fixed_k, keeps_histor
         (
             with played as (
                 select
-                    due.*,
+                    due.period_number,
+                    due.score,
                     white_side as white_before,
                     black_side as black_before,
                     expected_score(white_side.rating, black_side.rating) as expected

@@ -22,7 +22,10 @@ create or replace macro glicko2_replay(period_games, starters, history_from) as 
         (
             with played as (
                 select
-                    due.*,
+                    due.period_number,
+                    due.white,
+                    due.black,
+                    due.score,
                     white_side.rating as white_rating,
                     black_side.rating as black_rating,
                     [white_side.volatility, black_side.volatility] as volatilities,

@@ -8,8 +8,9 @@ import pandas as pd
 import pytest
 
 from chessq.warehouse.database import reading, rows
+from chessq.warehouse.query.simulation import simulated
 from chessq.warehouse.query.statistics import share_work
-from tests.support.ratings import SCALE, club, new_volatility, plain_elo, plain_glicko2
+from tests.support.ratings import SCALE, club, elo_expected, new_volatility, plain_elo, plain_glicko2
 
 
 def assert_elo_matches(listed, games, unit, k, name="name"):
@@ -133,3 +134,14 @@ def test_a_step_looks_its_players_up_by_key(ask, relation, lookups):
     """Any other plan reads every player in every period, and can take hours."""
     (plan,) = ask(club(5, games=50)[0], f"explain (format json) from {relation}")
     assert plan["explain_value"].count("RECURSIVE_KEY_JOIN") == lookups
+
+
+def test_the_demos_tags_move_by_elos_update():
+    with simulated(seed=1) as connection:
+        games = connection.sql("from games where 'Simulated 7' in (white, black) order by played_on").df()
+    is_white = games.white == "Simulated 7"
+    own = games.white_elo.where(is_white, games.black_elo)
+    surplus = games.white_score - elo_expected(games.white_elo, games.black_elo)
+    changes = 20 * surplus.where(is_white, -surplus)
+    assert (len(games), set(games.speed)) == (50, {"classical"})
+    assert list(own.diff()[1:]) == pytest.approx(list(changes[:-1]), abs=1.1)  # the tags are rounded
