@@ -120,7 +120,7 @@ def test_chance_is_called_out_for_under_one_player_in_twenty(ask):
     games = stored(pd.concat([career(seed, 400, pool=f"club {seed}") for seed in range(60)]))
     tests = pd.DataFrame(ask(games, ME + "from player_tests where family = 'details'"))
     details = tests.groupby("pool").p_value
-    assert details.apply(lambda p: multipletests(p, method="holm")[0].any()).mean() <= 0.05
+    assert (details.min() * details.size() < 0.05).mean() <= 0.05  # Holm's first step
     assert (details.min() < 0.05).mean() > 0.3
 
 
