@@ -74,7 +74,7 @@ def players(
     sort: Annotated[
         Literal["underrated", "overrated", "strength"], typer.Option(help="Who comes first.")
     ] = "underrated",
-    limit: Annotated[
+    top: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="List N players. [default: 20, or all in JSON and CSV]"),
     ] = None,
@@ -108,7 +108,7 @@ def players(
     target = Target(output, db, kind, options.Lists)
     with reading(db) as connection:
         pools = strengths(connection, filters, sort, min_games)
-    target.emit(sections(pools, sort, limit) or [nobody(filters != Filters() or min_games is not None)])
+    target.emit(sections(pools, sort, top) or [nobody(filters != Filters() or min_games is not None)])
     raise typer.Exit(0 if pools else 1)
 
 

@@ -43,7 +43,8 @@ create or replace macro with_forecasts(modelled_games) as table
         select
             *,
             logistic(logit) as forecast_score,
-            draw_chance(logit, list_inner_product(draw_inputs(logit, level, speed, habits), draw_weights)) as draw
+            draw_chance(logit, list_inner_product(draw_inputs(logit, level, speed, habits), draw_weights))
+                as draw
         from logits
     )
 

@@ -2,7 +2,7 @@
 -- with those normal priors. An observation is (pool, period, inputs, games, points), where inputs is a list.
 -- Newton's method settles on the observations of period 0. Its last step is taken once for each period,
 -- with that period's observations and the earlier ones, which brings the weights up to date at little cost.
--- A step's gain is twice the rise in the log likelihood. After a small one, one more step is as good as exact.
+-- A step's gain is twice the rise in the log likelihood. After a small one, the next is as good as exact.
 -- Observations are held in blocks, by row and by column, so that each sum of products is one inner product.
 create or replace macro fit_logistic(observations, priors, period_count) as table
     with recursive blocks as materialized (
@@ -12,10 +12,13 @@ create or replace macro fit_logistic(observations, priors, period_count) as tabl
             list(inputs::double[]) as by_row,
             list(games::double) as games,
             list(points::double) as points,
-            list_transform(
-                range(1, len(by_row[1]) + 1), lambda place: list_transform(by_row, lambda one: one[place])
-            ) as by_column
-        from (select *, row_number() over () // 1000 as block from query_table(observations))
+            [[one[place] for one in by_row] for place in range(1, len(by_row[1]) + 1)] as by_column
+        from (
+            select
+                *,
+                row_number() over () // 1000 as block
+            from query_table(observations)
+        )
         group by pool, period, block
     ),
 
@@ -47,7 +50,7 @@ create or replace macro fit_logistic(observations, priors, period_count) as tabl
                 sds,
                 step + 1,
                 period,
-                list_transform(weights, lambda weight, place: weight + change[place]),
+                [weight + change[place] for weight, place in weights],
                 list_inner_product(change, gradient),
                 is_last
             from newton_step('unsettled', 'blocks')

@@ -27,7 +27,7 @@ create or replace macro histories_in(spans, played) as table
             sum(sum(surplus)) over earlier as surplus,
             sum(sum(games * (player % width))) over earlier as serials
         from days
-        cross join (values (100000), (5000)) as widths (width)
+        cross join (select unnest([100000, 5000]) as width)
         where player > 0
         group by pool, width, block, day
         window earlier as (
@@ -44,7 +44,8 @@ create or replace macro histories_in(spans, played) as table
                 partition by pool, player order by day rows between unbounded preceding and 1 preceding
             ),
             sum(columns('^form_')) over (
-                partition by pool, player order by day range between form_days() preceding and 1 preceding
+                partition by pool, player order by day
+                range between form_days() preceding and 1 preceding  -- noqa: PRS
             )
         from days
     ),

@@ -1,4 +1,4 @@
--- How far a rating may be from the truth, against one of 2250: nearly twice for a beginner, little at the top.
+-- How far a rating may be from the truth, against one of 2250: twice for a beginner, little at the top.
 create or replace macro looseness(rating) as 2 * logistic((2250 - rating) / 200);
 
 -- The range and the mean of the ratings in a group of rows, each of which stands for some games.
@@ -34,13 +34,15 @@ list_transform([
     / (at_speed(speed, history.games, history.fast_games) + 40),
     is_fast(speed)::integer * history.fast_surplus / (history.fast_games + 40),
     beyond_luck(
-        at_speed(speed, history.surplus, history.fast_surplus), at_speed(speed, history.games, history.fast_games)
+        at_speed(speed, history.surplus, history.fast_surplus),
+        at_speed(speed, history.games, history.fast_games)
     ),
     gap_logit(rating * history.games - history.ratings) / (history.games + 2),
     history.federation_surplus / (history.federation_games + 1000) * looseness(rating),
     history.cohort_surplus / (history.cohort_games + 150) * looseness(rating),
-    (least(3, (history.player % 100000 + 500) / (history.federation_serials / history.federation_games + 500)) - 1)
-    * history.federation_games / (history.federation_games + 20)
+    least(
+        2, (history.player % 100000 + 500) / (history.federation_serials / history.federation_games + 500) - 1
+    ) * history.federation_games / (history.federation_games + 20)
 ], lambda input: coalesce(input, 0));
 
 -- What it says of their taste for draws: in all games, and at this kind of speed.
@@ -60,12 +62,12 @@ create or replace macro score_inputs(gap, level, speed, white, black) as
     1, level, is_fast(speed)::integer,
     gap, gap * level, gap * is_fast(speed)::integer, gap * (speed = 'online')::integer,
     gap * (white.habits[1] + black.habits[1])
-] || list_transform(white.inputs, lambda input, place: input - black.inputs[place]);
+] || [input - black.inputs[place] for input, place in white.inputs];
 
 -- One row per input of score_inputs, in order: what it stands for, Elo's weight for it, and the
 -- standard deviation of the normal prior that holds its weight near Elo's until the games say otherwise.
 create or replace view forecast_inputs as
-select * from (
+select inputs.* from (
     values
     (1, 'white', 'first move', 0, 0.2),
     (2, 'white by level', 'first move', 0, 0.06),

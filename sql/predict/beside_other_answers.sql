@@ -64,7 +64,9 @@ create or replace macro beside_other_answers(pairings) as table
         asked.games,
         asked.gap,
         asked.problem,
-        case when asked.problem is null then round(columns('^(expected_score|low|high|win|draw|loss)$'), 10) end,
+        case
+            when asked.problem is null then round(columns('^(expected_score|low|high|win|draw|loss)$'), 10)
+        end,
         expected_score(asked.gap, 0) as elo,
         fide_expected_score(asked.white_elo, asked.black_elo)::double as fide_table,
         paper_line(asked.gap, regression.intercept, regression.slope) as paper_line,
@@ -72,7 +74,8 @@ create or replace macro beside_other_answers(pairings) as table
         list_max(rank_intervals.bounds) as paper_rank_high,
         asked.gap not between nearby.lowest_gap and nearby.highest_gap
         or least(asked.white_elo, asked.black_elo) < nearby.lowest_rating - near_points()
-        or greatest(asked.white_elo, asked.black_elo) > nearby.highest_rating + near_points() as is_outside_data,
+        or greatest(asked.white_elo, asked.black_elo) > nearby.highest_rating + near_points()
+            as is_outside_data,
         nearby.* exclude (pool),
         near_points() as near_points,
         mean_score(nearby.near_wins, nearby.near_draws, nearby.near_games) as near_score,

@@ -1,6 +1,6 @@
--- The z with P(Z > z) equal to this chance, by halving.
+-- The z with P(Z > z) equal to this chance, by halving. The linter cannot parse a lambda of two arguments.
 create or replace macro normal_quantile(chance) as
-list_reduce(
+list_reduce(  -- noqa: PRS
     list_transform(range(40), lambda halving: case when halving > 0 then 16 / 2 ** halving else 0 end),
     lambda guess, stride: guess + stride * sign(normal_tail(guess) - chance)
 );

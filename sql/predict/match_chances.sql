@@ -17,7 +17,7 @@ create or replace macro match_chances(pairings, match_games) as table
             case when white_place = 1 then white_wins else black_wins end as win,
             case when white_place = 1 then black_wins else white_wins end as loss
         from thresholds
-        cross join range(-50, 51) as nodes (node)
+        cross join (select unnest(range(-50, 51)) as node)
     ),
 
     games_played as (

@@ -65,7 +65,7 @@ create or replace macro outlooks_at(asked_speed) as table
         from latest
         inner join models on latest.pool = models.pool
         inner join histories as history
-            on latest.pool = history.pool and latest.player = history.player and history.day > models.last_day
+            on latest.pool = history.pool and latest.player = history.player and models.last_day < history.day
     )
 
     select

@@ -31,7 +31,7 @@ select
 from strengths
 inner join players on strengths.player = players.player;
 comment on view player_strengths is
-'One row per pool and person: their latest rating, and the rating at which the forecast expects them to play.';
+'One row per pool and person: their latest rating, and the one at which the forecast expects them to play.';
 
 -- The active players by 'underrated', 'overrated' or 'strength', largest pool first.
 -- Unless told otherwise, it takes those with 5 games or more, or with as many as any has.

@@ -26,7 +26,7 @@ create or replace macro rating_pairings(entrants) as table
             coalesce(fits.intercept, 0) as intercept,
             coalesce(fits.gap_factor, 1) as gap_factor,
             levels_among(cells.rating, cells.games) as levels,
-            draw_priors()[:len(level_inputs(0, 0))] as sds,
+            list_slice(draw_priors(), 1, len(level_inputs(0, 0))) as sds,
             list_transform(sds, lambda sd: 0) as means
         from fits
         inner join cells using (pool, speed)

@@ -29,7 +29,7 @@ create or replace macro round_robin(pairings, games_each) as table
             trial,
             error_size * seeded_normal(-(place * tournament_trials() + trial)) as error
         from field
-        cross join range(tournament_trials()) as trials (trial)
+        cross join (select unnest(range(tournament_trials())) as trial)
     ),
 
     games_played as (
@@ -43,7 +43,7 @@ create or replace macro round_robin(pairings, games_each) as table
         inner join errors as white on game.pool = white.pool and game.white_place = white.place
         inner join errors as black
             on game.pool = black.pool and game.black_place = black.place and white.trial = black.trial
-        cross join range(games_each) as legs (leg)
+        cross join (select unnest(range(games_each)) as leg)
         where ((hash(~meeting) % 2)::integer + leg) % 2 = (white_place < black_place)::integer
     ),
 
@@ -72,7 +72,9 @@ create or replace macro round_robin(pairings, games_each) as table
             place,
             round(sum(share) / tournament_trials(), 9) as first
         from (
-            select *, is_top::integer / count_if(is_top) over (partition by pool, trial) as share
+            select
+                *,
+                is_top::integer / count_if(is_top) over (partition by pool, trial) as share
             from totals
         )
         group by pool, place
@@ -81,7 +83,9 @@ create or replace macro round_robin(pairings, games_each) as table
     select
         firsts.*,
         round(
-            games_each / 2 * sum(case when place = white_place then expected_score else 1 - expected_score end), 9
+            games_each / 2
+            * sum(case when place = white_place then expected_score else 1 - expected_score end),
+            9
         ) as expected_points
     from firsts
     inner join thresholds on firsts.pool = thresholds.pool and firsts.place in (white_place, black_place)

@@ -23,10 +23,10 @@ create or replace macro shared_pools(entrants, asked_speed := null) as table
 
     select
         pool,
-        min(games) filter (where place is not null) as games
+        min(games) filter (where place is not null) as fewest_games
     from counts
     group by pool
     having
         bool_or(has_speed)
         and count(place) = (select count(distinct entrant.place) from query_table(entrants) as entrant)
-    order by 2 desc, 1 asc;
+    order by fewest_games desc, pool asc;

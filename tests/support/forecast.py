@@ -11,7 +11,7 @@ FIRST_DAY = date(2015, 1, 1)
 
 
 def league(seed, games=3000, players=60, days=900, error=100):
-    """Player n is "P<n>, X", with a FIDE id if n is odd. `attrs["errors"]` is each strength less its rating."""
+    """Player n is "P<n>, X", with a FIDE id if n is odd. `attrs["errors"]` is strength less rating."""
     rng = np.random.default_rng(seed)
     ratings, errors = rng.normal(2100, 200, players).round(), rng.normal(0, error, players)
     white = rng.integers(players, size=games)

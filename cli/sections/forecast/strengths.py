@@ -14,24 +14,24 @@ TITLES = {
 }
 
 
-def sections(pools: dict[str, list[Row]], sort: str, limit: int | None) -> list[Section]:
+def sections(pools: dict[str, list[Row]], sort: str, top: int | None) -> list[Section]:
     return [
-        _section(pool, players, sort, limit, [other for other in pools if other != pool])
+        _section(pool, players, sort, top, [other for other in pools if other != pool])
         for pool, players in pools.items()
     ]
 
 
-def _section(pool: str, players: Sequence[Row], sort: str, limit: int | None, others: list[str]) -> Section:
-    shown = players[: limit or ROWS_SHOWN]
+def _section(pool: str, players: Sequence[Row], sort: str, top: int | None, others: list[str]) -> Section:
+    shown = players[: top or ROWS_SHOWN]
     fewest = min(row["games"] for row in players)
     sentences = [
         "A player's strength is the rating at which the forecast expects them to play now. It stays near "
         "their rating until many games say otherwise, so a lucky streak moves it little.",
-        f"The list has {counted(len(players), 'player')}, each with {counted(fewest, 'game')} or more, and one "
-        "in the last year that the games cover.",
+        f"The list has {counted(len(players), 'player')}, each with {counted(fewest, 'game')} or more, "
+        "and one in the last year that the games cover.",
     ]
     if len(shown) < len(players):
-        sentences.append("`--limit` shows more of them.")
+        sentences.append("`--top` shows more of them.")
     if others:
         sentences.append(f"`--pool` picks another pool: {', '.join(others)}.")
     rows = [
@@ -46,7 +46,7 @@ def _section(pool: str, players: Sequence[Row], sort: str, limit: int | None, ot
         for row in shown
     ]
     table = Table(["Player", "Rating", "Strength", "95% interval", "Difference", "Games"], rows)
-    listed = players[:limit]
+    listed = players[:top]
     return Section(
         f"{TITLES[sort]}: {pool}",
         " ".join(sentences),

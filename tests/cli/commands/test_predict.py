@@ -8,8 +8,8 @@ from chessq.warehouse.database import attached, session
 from tests.support.forecast import fide_id, league
 
 RELEASED_KEYS = """pool games gap problem expected_score low high win draw loss elo fide_table paper_line
-paper_rank_low paper_rank_high is_outside_data lowest_gap highest_gap near_games near_wins near_draws near_score
-near_low near_high"""
+paper_rank_low paper_rank_high is_outside_data lowest_gap highest_gap near_games near_wins near_draws
+near_score near_low near_high"""
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +45,7 @@ def test_ratings_keep_the_released_keys_and_each_pool_has_its_speed(chessq):
 
 def test_a_match_between_names_is_explained(chessq):
     said = chessq("predict", "p1", fide_id(7), "--games", 6, "--speed", "blitz")
-    for words in ["A match of 6 games: otb, blitz", "Won by P7, X", "What moved the forecast", "Head to head"]:
+    for words in ["A match of 6 games: otb, blitz", "Won by P7, X", "What moved", "Head to head"]:
         assert words in said.prose
     assert "This rests on 600 games" in said.prose
     assert max(map(len, said.out.splitlines())) <= 80
@@ -80,7 +80,7 @@ def test_players_are_listed_in_order(chessq):
     edges = [row["strength"] - row["rating"] for row in otb["players"]]
     assert (len(edges), len(club["players"])) == (12, 6)
     assert edges == sorted(edges)
-    listed = chessq("players", "--sort", "strength", "--limit", 3, "--pool", "otb", "--format", "csv").out
+    listed = chessq("players", "--sort", "strength", "--top", 3, "--pool", "otb", "--format", "csv").out
     strongest = sorted(otb["players"], key=lambda row: -row["strength"])[:3]
     assert [row["name"] for row in csv.DictReader(io.StringIO(listed))] == [row["name"] for row in strongest]
     assert "passes these filters" in chessq("players", "--since", 2500, status=1).prose

@@ -14,7 +14,8 @@ FORECASTS = "from held_out_forecasts order by game_key desc"
 CHANCES = ["forecast_score", "win", "draw", "loss"]
 GAIN = """
     select avg(gain) as gain, stddev(gain) / sqrt(count(*)) as error from (
-        select score_deviance(expected_score, white_score) - score_deviance(forecast_score, white_score) as gain
+        select score_deviance(expected_score, white_score) - score_deviance(forecast_score, white_score)
+            as gain
         from held_out_forecasts
     )"""
 UP_TO_TODAY = """

@@ -5,7 +5,8 @@ pytestmark = pytest.mark.slow
 
 SCORES = """
     select
-        1 - avg(score_deviance(forecast_score, white_score)) / avg(score_deviance(expected_score, white_score)),
+        1 - avg(score_deviance(forecast_score, white_score))
+            / avg(score_deviance(expected_score, white_score)),
         -avg(ln(case white_score when 1 then win when 0 then loss else draw end))
     from forecasts"""
 WORST_TENTH = """
