@@ -1,6 +1,11 @@
 -- What a row of histories_in says of a player with this rating, in a game at this speed.
 create or replace macro described(history, rating, speed) as
-{ 'inputs': player_inputs(history, rating, speed), 'habits': draw_habits(history, speed) };
+{
+    'inputs': player_inputs(history, rating, speed),
+    'habits': draw_habits(history, speed),
+    'federation': case when history.player > 0 then history.player // 100000 end,
+    'federation_draws': history.federation_draws / (history.federation_games + 300)
+};
 
 -- These games, each with what was known of its two players before its day.
 create or replace macro described_games(some_games, histories) as table
@@ -21,7 +26,7 @@ create or replace macro with_inputs(known_games) as table
     select
         *,
         score_inputs(elo_logit, level, speed, white, black) as inputs,
-        habit_inputs(white.habits, black.habits) as habits
+        habit_inputs(white, black) as habits
     from (
         select
             *,

@@ -25,6 +25,7 @@ create or replace macro histories_in(spans, played) as table
             day,
             sum(sum(games)) over earlier as games,
             sum(sum(surplus)) over earlier as surplus,
+            sum(sum(draw_surplus)) over earlier as draw_surplus,
             sum(sum(games * (player % width))) over earlier as serials
         from days
         cross join (select unnest([100000, 5000]) as width)
@@ -56,6 +57,7 @@ create or replace macro histories_in(spans, played) as table
             1 / weight_of_day(own.day, span.from_day) as fade,
             federation.games as federation_games,
             federation.surplus as federation_surplus,
+            federation.draw_surplus as federation_draws,
             federation.serials as federation_serials,
             cohort.games as cohort_games,
             cohort.surplus as cohort_surplus

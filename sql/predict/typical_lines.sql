@@ -2,7 +2,9 @@
 create or replace macro typical_player(typical, level) as
 {
     'inputs': list_transform(typical[:-3], lambda line: line.start + line.slope * level),
-    'habits': list_transform(typical[-2:], lambda line: line.start + line.slope * level)
+    'habits': list_transform(typical[-2:], lambda line: line.start + line.slope * level),
+    'federation': null::bigint,
+    'federation_draws': 0::double
 };
 
 -- One row per pool of these people: for each input and habit, its least-squares line over the level.
