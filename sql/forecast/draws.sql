@@ -13,6 +13,7 @@ create or replace macro habit_inputs(white, black) as
 [
     white.habits[1] + black.habits[1],
     white.habits[2] + black.habits[2],
+    white.habits[3] + black.habits[3],
     case when white.federation = black.federation then 1 else 0 end,
     case when white.federation = black.federation then white.federation_draws else 0 end
 ];
@@ -29,7 +30,7 @@ list_concat(
 
 -- The standard deviations of the priors for draw_inputs. Their means are 0.
 create or replace macro draw_priors() as
-[3, 0.5, 1, 0.3, 0.2, 0.3, 0.3, 0.3, 0.3, 0.3, 1, 0.2, 0.5, 0.5, 2.5, 2.5, 0.2, 6]::double[];
+[3, 0.5, 1, 0.3, 0.2, 0.3, 0.3, 0.3, 0.3, 0.3, 1, 0.2, 0.5, 0.5, 2.5, 2.5, 5, 0.2, 6]::double[];
 
 create or replace macro favourite_won(logit, white_score) as white_score = (logit >= 0)::integer;
 

@@ -45,7 +45,8 @@ list_transform([
     ) * history.federation_games / (history.federation_games + 20)
 ], lambda input: coalesce(input, 0));
 
--- What it says of their taste for draws: in all games, and at this kind of speed.
+-- What it says of their taste for draws: in all games, at this kind of speed, and their federation's
+-- surplus, since players who are underrated draw less.
 create or replace macro draw_habits(history, speed) as
 [
     coalesce(history.draw_surplus / (history.games + 30), 0),
@@ -53,7 +54,8 @@ create or replace macro draw_habits(history, speed) as
         at_speed(speed, history.draw_surplus, history.fast_draw_surplus)
         / (at_speed(speed, history.games, history.fast_games) + 30),
         0
-    )
+    ),
+    coalesce(history.federation_surplus / (history.federation_games + 1000), 0)
 ];
 
 -- The inputs for White's score: the game's own, then White's player_inputs less Black's.

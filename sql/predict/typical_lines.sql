@@ -1,8 +1,8 @@
 -- How a typical player of this level is described, from their pool's row of typical_lines.
 create or replace macro typical_player(typical, level) as
 {
-    'inputs': list_transform(typical[:-3], lambda line: line.start + line.slope * level),
-    'habits': list_transform(typical[-2:], lambda line: line.start + line.slope * level),
+    'inputs': list_transform(typical[:-4], lambda line: line.start + line.slope * level),
+    'habits': list_transform(typical[-3:], lambda line: line.start + line.slope * level),
     'federation': null::bigint,
     'federation_draws': 0::double
 };
