@@ -1,5 +1,5 @@
 -- Weights are fitted to about this many of the latest games. More would cost time and gain nothing.
-create or replace macro training_size() as 40000;
+create or replace macro training_size() as 60000;
 
 -- Period 0 is all days before the cut. The days from the cut on make this many further periods, equally long.
 create or replace macro period_of(day, span, periods) as

@@ -36,7 +36,7 @@ def sides_of(played):
     return pd.concat(sides).dropna(subset="player")
 
 
-@pytest.mark.parametrize("size", [40_000, 300], ids=["all games", "the latest games"])
+@pytest.mark.parametrize("size", [60_000, 300], ids=["all games", "the latest games"])
 def test_a_history_is_the_faded_sum_of_earlier_days(connection, ask, size):
     connection.execute(f"create or replace macro training_size() as {size}")
     ask(with_gaps(league(1, games=900)), f"{UP_TO_TODAY} select 1")
