@@ -17,6 +17,9 @@ create or replace macro level_of(rating, levels) as
 create or replace macro at_speed(speed, total, fast_part) as
 case when is_fast(speed) then fast_part else total - fast_part end;
 
+-- How far above a player their opponents have been rated.
+create or replace macro usual_deficit(history) as history.deficit / (history.games + 2);
+
 -- The part of a surplus that luck can hardly explain, per game. It lets a few ratings be far out.
 create or replace macro beyond_luck(surplus, games) as
 sign(surplus) * greatest(0, abs(surplus) - 0.6 * sqrt(games + 4)) / (games + 20);
@@ -27,7 +30,7 @@ list_transform([
     ln(1 + history.games),
     ln(1 + history.games) * looseness(rating),
     ln(1 + at_speed(speed, history.games, history.fast_games)),
-    gap_logit(history.deficit) / (history.games + 2),
+    gap_logit(usual_deficit(history)),
     history.form_surplus * 50 / (history.form_games + 50) * looseness(rating),
     history.surplus / (history.games + 40),
     at_speed(speed, history.surplus, history.fast_surplus)

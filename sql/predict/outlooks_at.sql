@@ -61,6 +61,7 @@ create or replace macro outlooks_at(asked_speed) as table
             latest.last_known > models.last_day - 365 as is_active,
             level_of(latest.rating, models.levels) as level,
             history.games as recent_games,
+            latest.rating + usual_deficit(history) as usual_opponent,
             described(history, latest.rating, models.speed) as own
         from latest
         inner join models on latest.pool = models.pool

@@ -2,20 +2,25 @@
 create or replace macro strength_doubt(rating, recent_games) as
 sqrt(20 ** 2 + 50 ** 2 * looseness(rating) / (1 + recent_games / 40));
 
--- The rating points that these inputs are worth, beyond those of a typical player.
-create or replace macro edge_over(inputs, typical_inputs, weights) as
-(
-    list_inner_product(inputs, weights[-len(inputs):])
-    - list_inner_product(typical_inputs, weights[-len(inputs):])
-) / gap_logit(1);
-
+-- A strength is the rating at which Elo would say what the forecast says of a player's usual game:
+-- one against a typical player rated as their opponents have been. The first three inputs are White's move.
 create or replace view player_strengths as
-with strengths as (
+with usual_games as (
     select
         *,
-        round(rating + edge_over(own.inputs, typical_player(typical, level).inputs, weights), 2) as strength,
+        rating as white_elo,
+        usual_opponent as black_elo,
+        own as white,
+        typical_player(typical, level_of(usual_opponent, levels)) as black
+    from (select * exclude (level) from outlooks_at(null))
+),
+
+strengths as (
+    select
+        *,
+        round(usual_opponent + list_inner_product(inputs[4:], weights[4:]) / gap_logit(1), 2) as strength,
         z_95() * strength_doubt(rating, recent_games) as margin
-    from outlooks_at(null)
+    from with_inputs('usual_games')
 )
 
 select
