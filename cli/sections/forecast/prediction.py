@@ -44,8 +44,11 @@ def _percent(chance: float, digits: int = 1) -> str:
 
 
 def _title(prediction: Prediction, what: str) -> str:
-    is_plain = prediction.pool.endswith(prediction.speed)
-    return f"{what}: {prediction.pool}{'' if is_plain else f', {prediction.speed}'}"
+    return f"{what}: {prediction.pool}{f', {prediction.speed}' if _needs_speed(prediction) else ''}"
+
+
+def _needs_speed(prediction: Prediction) -> bool:
+    return prediction.speed != "unknown" and not prediction.pool.endswith(prediction.speed)
 
 
 def _label(entrant: Entrant) -> str:
@@ -191,7 +194,7 @@ def _round_robin(prediction: Prediction, games_each: int) -> Section:
 
 def _basis(prediction: Prediction) -> Section:
     named = [(entrant, entrant.person) for entrant in prediction.entrants if entrant.person]
-    kind = "game" if named else f"{prediction.speed} game"
+    kind = f"{prediction.speed} game" if _needs_speed(prediction) and not named else "game"
     sentences = [f"This rests on {counted(prediction.games, kind)}."]
     if prediction.problem and (prediction.match or prediction.standings):
         sentences.append(f"As {prediction.problem}, the expected scores are Elo's own.")

@@ -75,6 +75,10 @@ def test_what_cannot_be_predicted_is_refused(chessq, arguments, status, message)
     assert message in chessq("predict", *arguments, status=status).err
 
 
+def test_a_pool_that_is_not_stored_is_named_as_the_cause(chessq):
+    assert "The pools stored are: club, otb" in chessq("predict", "p1", "p3", "--pool", "x", status=1).prose
+
+
 def test_players_are_listed_in_order(chessq):
     otb, club = chessq.json("players", "--sort", "overrated")["pools"]
     edges = [row["strength"] - row["rating"] for row in otb["players"]]
