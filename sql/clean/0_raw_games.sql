@@ -4,23 +4,30 @@ create or replace temp view raw_games as
 with reduced as (
     select
         *,
-        case when plies = -1 then null when link is not null or contains(site, '/') then concat(link, ' ', site) end
+        case
+            when plies = -1 then null when
+                link is not null or contains(site, '/')
+                then concat(link, ' ', site)
+        end
             as address,
         -- An address differs from game to game, but its host and its kind do not.
-        case when plies = -1 then 'lichess.org' when contains(site, '://') then split_part(site, '/', 3) else site end
+        case
+            when plies = -1 then 'lichess.org' when contains(site, '://') then split_part(site, '/', 3) else
+                site
+        end
             as place,
         case when contains(link, '://') then split_part(link, '/', 3) else split_part(link, '/', 1) end
             as link_host,
         contains(site, '/') as site_is_address,
         lichess_id is not null as has_lichess_id,
         end_time is not null as has_end_time,
-        case
-            when try_cast(white_fide_id as integer) > 0 or try_cast(black_fide_id as integer) > 0 then true
-            else false
-        end as has_fide_id,
+        coalesce(try_cast(white_fide_id as integer) > 0 or try_cast(black_fide_id as integer) > 0, false)
+            as has_fide_id,
         case
             when lichess_id is not null then false
-            when contains(white, ',') or contains(white, ' ') or contains(black, ',') or contains(black, ' ') then true
+            when
+                contains(white, ',') or contains(white, ' ') or contains(black, ',') or contains(black, ' ')
+                then true
             else false
         end as has_real_names,
         -- Chess.com names the winner, as in 'pebblefox won on time'.
@@ -34,8 +41,12 @@ addressed as (
         *,
         case
             when address is null then null
-            when contains(address, 'lichess.org/broadcast/') or contains(address, 'chess.com/events/') then 'relay'
-            when contains(address, 'lichess.org/study/') or contains(address, 'chesstempo.com/') then 'collection'
+            when
+                contains(address, 'lichess.org/broadcast/') or contains(address, 'chess.com/events/')
+                then 'relay'
+            when
+                contains(address, 'lichess.org/study/') or contains(address, 'chesstempo.com/')
+                then 'collection'
             when contains(address, '/game/') then 'game'
         end as address_kind
     from reduced
@@ -44,7 +55,16 @@ addressed as (
 select
     *,
     hash(
-        source_number, event, place, link_host, time_control, speed, event_type, broadcast, pool, table_fields,
+        source_number,
+        event,
+        place,
+        link_host,
+        time_control,
+        speed,
+        event_type,
+        broadcast,
+        pool,
+        table_fields,
         rated_after, address_kind, site_is_address, has_lichess_id, has_end_time, has_fide_id, has_real_names
     ) as setting_key,
     hash(result, ending, remark, manner, variant, rated, white_type, black_type, set_aside) as ending_key

@@ -15,7 +15,9 @@ create or replace temp macro result_code(raw) as regexp_replace(keyword(raw), '[
 -- The words in which one side wins. They have no spaces, as a result's code has none.
 create or replace temp macro win_for(winner, loser) as
 winner || '([-_]?(won|win|isvictorious|victory|mates|checkmates).*)?|(win|won|victory)(for|by)?' || winner
-|| '|' || loser || '[-_]?(resign|los[est]|(is|was|got)?(check)?mated|timed?out|(ran)?outoftime|forfeitsontime).*';
+|| '|'
+|| loser
+|| '[-_]?(resign|los[est]|(is|was|got)?(check)?mated|timed?out|(ran)?outoftime|forfeitsontime).*';
 
 create or replace temp macro score_of(code) as
 case

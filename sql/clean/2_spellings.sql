@@ -3,7 +3,10 @@ create or replace temp macro national_systems() as '\b(dwz|nwz|uscf|ecf|bcf|cfc|
 
 create or replace temp macro without_national_rating(words) as
 regexp_replace(
-    regexp_replace(words, national_systems() || '[ =:]*\d+', '', 'g'), '\d+[ (]*' || national_systems(), '', 'g'
+    regexp_replace(words, national_systems() || '[ =:]*\d+', '', 'g'),
+    '\d+[ (]*' || national_systems(),
+    '',
+    'g'
 );
 
 -- 2100, 2100.0, 2.1e3, 2,100, 2.100, 2 100, 2100?, (2100) and Elo 2100 are one rating.
@@ -12,9 +15,9 @@ case
     when regexp_full_match(words, '[\d.,]+(e\+?\d+)?') and not regexp_matches(words, '^\d[.,]\d{3}([.,]0+)?$')
         then try_cast(try_cast(replace(words, ',', '.') as double) as integer)
     else try_cast(regexp_extract(
-        regexp_replace(without_national_rating(words), '^(\d)[.,''\pZ](\d{3})', '\1\2'),
-        '^[^\d-]*(\d{3,4})(\D.*)?$', 1
-    ) as integer)
+            regexp_replace(without_national_rating(words), '^(\d)[.,''\pZ](\d{3})', '\1\2'),
+            '^[^\d-]*(\d{3,4})(\D.*)?$', 1
+        ) as integer)
 end;
 
 -- One row per distinct text that is a rating.
@@ -40,7 +43,9 @@ create or replace temp table batch_openings as
 with names as (
     select
         written,
-        replace(regexp_extract(written, '/openings/(?:Undefined)?(.*?)(-\d+\.|\.\.\.|-with-\d|$)', 1), '-', ' ')
+        replace(
+            regexp_extract(written, '/openings/(?:Undefined)?(.*?)(-\d+\.|\.\.\.|-with-\d|$)', 1), '-', ' '
+        )
             as words
     from (select distinct eco_url as written from raw_tags)
 )
@@ -48,6 +53,8 @@ with names as (
 select
     written,
     nullif(rtrim(regexp_replace(
-        words, '^(.*?(?:Game|Defense|Opening|Attack|System|Gambit)(?: Accepted| Declined)?)(?: (.+))?$', '\1: \2'
+        words,
+        '^(.*?(?:Game|Defense|Opening|Attack|System|Gambit)(?: Accepted| Declined)?)(?: (.+))?$',
+        '\1: \2'
     ), ': '), '') as opening
 from names;

@@ -8,11 +8,12 @@ halves as (
     select
         written,
         case when contains(written, ':') then regexp_extract(
-            lower(written),
-            '^(?:(.*?)(?:t|,? +|,? at ))?(\d\d?:\d\d(?::\d\d)?)(?:\.\d+)? ?([ap]m)? ?'
-            || '(pst|pdt|(?:gmt|utc|z)? ?(?:[-+]\d\d:?(?:\d\d)?)?)(.*)$',
-            ['before', 'clock', 'half', 'zone', 'after']
-        ) end as parts,
+                    lower(written),
+                    '^(?:(.*?)(?:t|,? +|,? at ))?(\d\d?:\d\d(?::\d\d)?)(?:\.\d+)? ?([ap]m)? ?'
+                    || '(pst|pdt|(?:gmt|utc|z)? ?(?:[-+]\d\d:?(?:\d\d)?)?)(.*)$',
+                    ['before', 'clock', 'half', 'zone', 'after']
+                )
+        end as parts,
         case when not contains(written, ':') then try_cast(written as double) end as number
     from texts
 ),

@@ -15,10 +15,11 @@ with words as (
             regexp_extract(event, '^ICC.* \(?\d+ \d+|ated game, \d+ ?m.*'), '^ICC.* \(?(\d+) (\d+)', '\1|\2'
         ))) as control
     from (
-        select distinct on (setting_key) columns(
-            '^(setting_key|source_number|event(_type)?|place|link_host|time_control|speed|broadcast|pool'
-            || '|table_fields|rated_after|address_kind|site_is_address|has_.*)$'
-        )
+        select distinct on (setting_key)
+            columns(
+                '^(setting_key|source_number|event(_type)?|place|link_host|time_control|speed|broadcast|pool'
+                || '|table_fields|rated_after|address_kind|site_is_address|has_.*)$'
+            )
         from raw_games
     )
 ),
@@ -36,8 +37,9 @@ numbers as (
         -- Of 'Rapid & Blitz, blitz day 1', the last word for a speed counts.
         regexp_extract(
             regexp_replace(description, '(grand|cedar) rapids|rapid city', ' '),
-            '.*(?:(blitz|bullet|lightning|armageddon|relampago|(?:^| )lampo|snelschaak|potezn|błyskaw|blesk|villam'
-            || '|yıldırım|блиц|\b[35]'')|(rapid|schnell|\bactiv[eo]\b|\bquick|semi-?lampo|szybk|pospesen|ubrzan'
+            '.*(?:(blitz|bullet|lightning|armageddon|relampago|(?:^| )lampo|snelschaak|potezn'
+            || '|błyskaw|blesk|villam|yıldırım|блиц|\b[35]'')'
+            || '|(rapid|schnell|\bactiv[eo]\b|\bquick|semi-?lampo|szybk|pospesen|ubrzan'
             || '|hızlı|быстр|рапид|\b[12]5''|\bg/?[123][05]\b|\btb\b|tie-?break|play-?off))',
             ['blitz', 'rapid']
         ) as speed_words
@@ -53,7 +55,7 @@ lengths as (
             when has_days or control = '-' or event_words like 'let%s play%' then 'infinity'::double
             else coalesce(named_seconds, base) + 40 * increment
         end as server_seconds,
-        -- FIDE counts 60. Away from a server, people write 90+30 for minutes. A bare 60 or 120 could be either.
+        -- FIDE counts 60. Away from a server, people write 90+30 for minutes. 60 and 120 could be either.
         case
             when has_days then null
             when named_seconds is not null then named_seconds
@@ -69,11 +71,15 @@ select
     case
         when named_speed in ('classical', 'rapid', 'blitz', 'online', 'exhibition') then named_speed
         when named_speed in ('bullet', 'ultrabullet') then 'blitz'
-        when is_internet or regexp_matches(lower(concat(place, ' ', event)), '^internet|\bonline\b') then 'online'
+        when
+            is_internet or regexp_matches(lower(concat(place, ' ', event)), '^internet|\bonline\b')
+            then 'online'
         when board_seconds <= 600 then 'blitz'
         when board_seconds < 3600 then 'rapid'
         when board_seconds >= 3600 then 'classical'
-        when regexp_matches(description, '\bsim(ul|ulta\w*)?\b|blindfold|amber.*blind|ciega|exhib|вслепую|сеанс')
+        when regexp_matches(
+                description, '\bsim(ul|ulta\w*)?\b|blindfold|amber.*blind|ciega|exhib|вслепую|сеанс'
+            )
             then 'exhibition'
         when speed_words['blitz'] != '' then 'blitz'
         when speed_words['rapid'] != '' then 'rapid'

@@ -20,7 +20,9 @@ with named as (
         site_name(link_host) as link_name,
         -- The word in 'Rated Blitz game', 'FICS rated standard game' and ' Bullet tournament '.
         regexp_extract(
-            event_words, '^(?:f?ics )?(?:(?:un)?rated |casual )?(\w+)(?: (?:game|match|tournament|swiss)\b|$)', 1
+            event_words,
+            '^(?:f?ics )?(?:(?:un)?rated |casual )?(\w+)(?: (?:game|match|tournament|swiss)\b|$)',
+            1
         ) as event_kind
     from batch_settings
 ),
@@ -36,9 +38,12 @@ signs as (
             or list_bool_or(list_transform(events, lambda start: starts_with(event_words, start))), false
         ) as has_own_marks
     from named, platforms
-    where platform != 'otb' and coalesce(split_part(named_pool, ' ', 1) = platform, is_at_link or is_at_site or has_own_marks)
+    where platform != 'otb'
+        and coalesce(split_part(named_pool, ' ', 1) = platform, is_at_link or is_at_site or has_own_marks)
     -- A link tells more than a site's name, and that more than an event's name or a table's columns.
-    qualify row_number() over (partition by setting_key order by is_at_link desc, is_at_site desc, platform asc) = 1
+    qualify row_number()
+            over (partition by setting_key order by is_at_link desc, is_at_site desc, platform asc)
+        = 1
 )
 
 select

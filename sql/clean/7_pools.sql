@@ -5,10 +5,14 @@ with placed as (
         *,
         -- A tournament that was held on a server, but is listed under real names, carries FIDE's ratings.
         case
-            when platform is null and not regexp_matches(coalesce(site_name, ''), '^\S+\.[a-z]{2,3}$') then false
+            when
+                platform is null and not regexp_matches(coalesce(site_name, ''), '^\S+\.[a-z]{2,3}$')
+                then false
             when named_pool is not null then platform is not null
             when address_kind = 'relay' then false
-            when has_lichess_id or not has_handles or (address_kind = 'game' and platform is not null) then true
+            when
+                has_lichess_id or not has_handles or (address_kind = 'game' and platform is not null)
+                then true
             when is_internet then false
             when has_own_marks then true
             when address_kind = 'collection' and (site_is_address or is_at_site is not true) then false
@@ -75,13 +79,19 @@ select
     case when pool = 'otb' then case when has_fide_id then 3000 else 2900 end end as human_limit,
     is_playing_site and not regexp_matches(coalesce(event_words, ''), '^(f?ics )?rated ') and (
         regexp_matches(event_words, '^(casual|(f?ics )?unrated) |^icc .* u$')
-        or (tags_rating_change and coalesce(list_has_any(fields, ['white_rating_diff', 'black_rating_diff']), true))
+        or (
+            tags_rating_change
+            and coalesce(list_has_any(fields, ['white_rating_diff', 'black_rating_diff']), true)
+        )
     ) as needs_rating_change,
     event_kind in ('atomic', 'horde', 'suicide', 'losers', 'wild', 'giveaway') or regexp_matches(
         description,
-        'chess ?960|\b960\b|\b9lx\b|fischer ?random|\bfreestyle (chess|gst|grand slam)|crazyhouse|bughouse|antichess'
-        || '|racing ?kings|king ?of ?the ?hill|(three|3)[- ]?check|odds chess|\b(atomic|horde) (arena|shield|swiss)'
+        'chess ?960|\b960\b|\b9lx\b|fischer ?random|\bfreestyle (chess|gst|grand slam)'
+        || '|crazyhouse|bughouse|antichess|racing ?kings|king ?of ?the ?hill|(three|3)[- ]?check|odds chess'
+        || '|\b(atomic|horde) (arena|shield|swiss)'
     ) as names_variant,
-    regexp_matches(description, '^(ccrl|cegt|wccc)\b|\btcec\b|computer chess|\bengines? (match|tourn|gauntlet)')
+    regexp_matches(
+        description, '^(ccrl|cegt|wccc)\b|\btcec\b|computer chess|\bengines? (match|tourn|gauntlet)'
+    )
     or (is_playing_site and regexp_matches(event_words, '\bvs\.? (bot|computer|coach)')) as names_engines
 from pooled;

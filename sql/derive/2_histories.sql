@@ -1,6 +1,8 @@
 -- A history is one player's games in one pool. The owner of a table kept from one side may have no name.
 create or replace temp macro history_of(pool, player, source, is_owner) as
-case when player is not null then hash(pool, lower(player)) when is_owner then hash(pool, source, is_owner) end;
+case
+    when player is not null then hash(pool, lower(player)) when is_owner then hash(pool, source, is_owner)
+end;
 
 -- The games that show a player's rating at the time, of which that may be the rating after the game.
 create or replace temp view history_games as
@@ -50,7 +52,10 @@ create or replace temp macro in_file_order(some_sides) as table
         * exclude (time_trend, rating_trend),
         count(*) over file as games_in_file,
         row_number() over (file order by record, game_key) * case
-            when coalesce(nullif(sum(time_trend) over file, 0), sum(rating_trend) over file) < 0 then -1 else 1
+            when
+                coalesce(nullif(sum(time_trend) over file, 0), sum(rating_trend) over file) < 0
+                then -1
+            else 1
         end as place
     from trends
     window file as (partition by history, source);

@@ -1,5 +1,6 @@
--- A file's first 500 games in each pool show which kind its ratings are. If they are from after the game, the change
--- into a game follows that game's result. If they are from before it, the change follows the result before.
+-- A file's first 500 games in each pool show which kind its ratings are. If they are from after the game, the
+-- change into a game follows that game's result. If they are from before it, the change follows the result
+-- before.
 create or replace temp table source_samples as
 select
     source,
@@ -18,7 +19,7 @@ create or replace temp table flipped_games as
 with sampled as (
     select history_games.* from history_games
     inner join source_samples using (source, pool)
-    where record < sample_end and record < (select max(sample_end) from source_samples)
+    where record < sample_end and record < (select max(ends.sample_end) from source_samples as ends)
 ),
 
 sides as (
@@ -77,7 +78,9 @@ select
     coalesce(verdicts.is_after, games.stated_after, false) as is_now_after
 from games
 semi join source_samples using (source)
-left join verdicts on games.source = verdicts.source and games.stated_after is not distinct from verdicts.stated_after
+left join
+    verdicts
+    on games.source = verdicts.source and games.stated_after is not distinct from verdicts.stated_after
 where games.stated_after is distinct from false and rated_after is distinct from is_now_after;
 
 update games set rated_after = is_now_after, white_change = null, break_in_history = null

@@ -32,7 +32,9 @@ with listed as (
             'sites': ['chess.com'], 'events': ['live chess', 'let''s play'], 'table_fields': ['time_class'],
             'speeds': ['bullet', 'blitz', 'rapid', 'daily'], 'limits': [180, 600, 86400],
             'earlier_limits': [180, 900, 86400], 'limits_since': date '2020-09-10',
-            'credits': [['^chess\.com/member/', 'Chess.com published-data API', 'Chess.com''s user agreement']]
+            'credits': [
+                ['^chess\.com/member/', 'Chess.com published-data API', 'Chess.com''s user agreement']
+            ]
         },
         {
             'platform': 'fics', 'title': 'FICS', 'sites': ['freechess.org', 'fics'],
@@ -59,8 +61,9 @@ with listed as (
     ], max_depth := 2)
 )
 
-select * replace (
-    coalesce(has_handles, true) as has_handles, coalesce(tags_rating_change, false) as tags_rating_change
-)
+select
+    * replace (
+        coalesce(has_handles, true) as has_handles, coalesce(tags_rating_change, false) as tags_rating_change
+    )
 from listed;
 comment on view platforms is 'One row per rating system that chessq recognises.';

@@ -1,4 +1,5 @@
--- Offers the games of version 1 to clean/5_settings as if they were being read, so that one rule gives speeds.
+-- Offers the games of version 1 to clean/5_settings as if they were being read, so that one rule gives
+-- speeds.
 create or replace temp view raw_games as
 select
     rowid as stored_row,

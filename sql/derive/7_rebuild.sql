@@ -16,7 +16,10 @@ with steps as (
             partition by history
             order by
                 case when end_date_is_local then played_on else moment::date end nulls first,
-                coalesce(end_date_is_local and moment >= opening, false) desc, moment asc, source asc, place asc
+                coalesce(end_date_is_local and moment >= opening, false) desc,
+                moment asc,
+                source asc,
+                place asc
         ) as change
     from owners_sides
     left join turned_dates using (history, played_on)

@@ -1,6 +1,6 @@
--- Chess.com's site dates a game in the downloader's time zone but times it in Pacific time, so a date may open
--- with its latest clock times. Set a date's games on a dial, each after the one before it by the clock. The
--- date opens where the file does not run on. Where pages were joined out of order that is so in several
+-- Chess.com's site dates a game in the downloader's time zone but times it in Pacific time, so a date may
+-- open with its latest clock times. Set a date's games on a dial, each after the one before it by the clock.
+-- The date opens where the file does not run on. Where pages were joined out of order that is so in several
 -- places, and then it opens where the ratings run on worst, or else after the longest pause.
 create or replace temp view turned_dates as
 with dials as (
