@@ -49,7 +49,7 @@ def _contest(pool: str, summary: Row, scores: Sequence[Row], period: str) -> Sec
     baseline = next(row for row in scores if row["formula"] == row["baseline"])
     best_k = next((row for row in scores if row["is_best_k"]), None)
     paragraphs = [
-        f"Each forecaster learnt from the {counted(summary['earlier_games'], 'game')} before "
+        f"Each forecaster starts from the {counted(summary['earlier_games'], 'game')} before "
         f"{summary['later_from']}, and is scored on the {scores[0]['games']:,} since. "
         + _winner(scores[0], baseline),
         *_on_replays(summary, scores, best_k, baseline, period),
