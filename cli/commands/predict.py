@@ -52,7 +52,6 @@ def predict(
     from ...warehouse.query.forecast import predictions
     from ...warehouse.query.statistics import Filters
     from ..sections.forecast.prediction import sections
-    from ..sections.report import no_games
 
     if len(entrants) < 2:
         raise typer.BadParameter("give two or more ratings or names.", param_hint="A B")
@@ -64,7 +63,10 @@ def predict(
     with reading(db) as connection:
         found = predictions(connection, filters, typed, games)
         said = [section for prediction in found for section in sections(prediction, games or 1)]
-        said = said or [no_games(connection, [], filters != Filters())]
+        if not found:
+            from ..sections.report import no_games
+
+            said = [no_games(connection, [], filters != Filters())]
     target.emit(said)
     raise typer.Exit(0 if found else 1)
 
