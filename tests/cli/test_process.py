@@ -105,6 +105,11 @@ def test_a_full_stdout_is_reported_once():
     assert (done.status, done.err) == (1, "chessq: No space left on device.\n")
 
 
+def test_a_full_output_is_not_blamed_on_the_warehouse(chessq):
+    message = chessq("sql", "select 1", "-f", "json", "-o", "/dev/full", status=1).err
+    assert message == "Cannot write the result: No space left on device.\n"
+
+
 def test_a_loop_of_links(bare):
     Path("loop").symlink_to("loop")
     Path("games.pgn").write_text(collection(1))

@@ -89,6 +89,14 @@ def test_a_heading_in_csv_is_harmless(chessq):
     assert next(csv.reader(io.StringIO(text))) == ["\ufffd[2J\ufffd\ufffd", "'=é"]
 
 
+def test_json_holds_every_row_in_order(chessq):
+    query = "select range as n, date '2020-01-31' as day, [1.5] as n from range(5000) order by range desc"
+    assert chessq.json("sql", query) == [
+        {"n": n, "day": "2020-01-31", "n_1": [1.5]} for n in range(4999, -1, -1)
+    ]
+    assert chessq.json("sql", "from range(0)") == []
+
+
 def test_no_query_lists_the_relations(chessq, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     listed = {row["name"]: row["description"] for row in chessq.json("sql")}
@@ -99,7 +107,8 @@ def test_no_query_lists_the_relations(chessq, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's count of memory")
 def test_a_large_result_needs_less_than_a_gigabyte(chessq):
-    query = "select repeat(range::text, 100) as text from range(2_500_000) order by hash(range)"
+    chessq.rows("create table mine as select range as number from range(1_000_000)")
+    query = "set threads = 4; select repeat(number::text, 200) as text from mine"
     with spawn("sql", query, "-f", "json", "-o", os.devnull) as process:
         _, status, usage = os.wait4(process.pid, 0)
     assert (status, usage.ru_maxrss < 1_000_000) == (0, True), usage.ru_maxrss

@@ -33,7 +33,8 @@ _ADVICE = {
     "Out of Memory": "To give it more memory, start the query with: set memory_limit = '4GB';",
 }
 _FORMULA = r"^(\s*[-+=@]|\t)"
-_OPTIONS = {"json": "format json, array true", "csv": "format csv, header true", "parquet": "format parquet"}
+_OPTIONS = {"csv": "format csv, header true", "parquet": "format parquet"}
+_JSON_ROWS = 2048
 _NUMBERS = {"float", "double", "decimal", "hugeint", "uhugeint"}
 _NUMBERS |= {f"{sign}{size}" for sign in ("", "u") for size in ("tinyint", "smallint", "integer", "bigint")}
 
@@ -51,8 +52,10 @@ def result_of(connection: Connection, text: str, output: Path | None = None) -> 
                 "For anything else, use the duckdb shell."
             )
         yield result
-    except duckdb.InterruptException:
+    except (duckdb.InterruptException, BrokenPipeError):
         raise
+    except OSError as error:
+        raise ChessqError(f"Cannot write the result: {error.strerror}.") from error
     except duckdb.Error as error:
         advice = [advice for sign, advice in _ADVICE.items() if sign in str(error)]
         lines = str(error).splitlines()
@@ -81,7 +84,21 @@ def export(connection: Connection, result: Relation, kind: str, target: Path) ->
             ", ".join(f"{cell} as {name}" for cell, name in zip(cells, names, strict=True))
         )
     connection.register("chessq_result", result)
-    connection.execute(f"copy chessq_result to {literal(target)} ({_OPTIONS[kind]})")
+    if kind == "json":
+        _write_json(connection.execute("select to_json(chessq_result) from chessq_result"), target)
+    else:
+        connection.execute(f"copy chessq_result to {literal(target)} ({_OPTIONS[kind]})")
+
+
+def _write_json(objects: Connection, target: Path) -> None:
+    """COPY would hold the text of 120,000 rows on each thread, and these rows repeat every heading."""
+    with target.open("w", encoding="utf-8", newline="") as file:
+        file.write("[")
+        separator = "\n\t"
+        while rows := objects.fetchmany(_JSON_ROWS):
+            file.write(separator + ",\n\t".join(text for (text,) in rows))
+            separator = ",\n\t"
+        file.write("\n]\n")
 
 
 def _heading(name: str) -> str:
