@@ -18,7 +18,8 @@ create or replace macro elo_replay(period_games, starters, fixed_k, keeps_histor
             -- Whoever came with a rating is no newcomer to FIDE, and null stands for 30 games or more.
             case when first_tag is null then 0 end as career_games
         from query_table(starters)
-        union
+        -- DuckDB 1.4 takes only a plain union here, which is a third slower. So no view may call this macro.
+        union all
         (
             with played as (
                 select

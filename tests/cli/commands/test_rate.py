@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -91,13 +92,11 @@ def test_the_backtest_names_no_k_that_it_could_not_try(chessq):
 
 
 @pytest.mark.slow
-def test_the_old_shell_replays_the_same_ratings(chessq):
+def test_the_old_shell_runs_all_but_the_elo_macros_and_can_write(chessq):
     if not os.environ.get("CHESSQ_OLD_SHELL"):
         pytest.skip("CHESSQ_OLD_SHELL is not set")
     store(chessq, club(7, games=200, tagged=0.7)[0])
     for query in [
-        "select rating from elo_ratings(k := 20, period := 'week')",
-        "select rating from elo_history()",
         "select deviation from glicko2_ratings()",
         "select volatility from glicko2_history(period := 'day')",
         "select gain_low from backtest",
@@ -106,3 +105,11 @@ def test_the_old_shell_replays_the_same_ratings(chessq):
     ]:
         found = [float(*row.values()) for row in in_shell(chessq.db, query, os.environ["CHESSQ_OLD_SHELL"])]
         assert found == pytest.approx([value for (value,) in chessq.rows(query)]), query
+    script = (
+        "show tables;\n.schema\nfrom elo_ratings();\ndelete from games where game_key = -1;\ncheckpoint;\n"
+    )
+    shell = [os.environ["CHESSQ_OLD_SHELL"], chessq.db]
+    done = subprocess.run(shell, input=script, capture_output=True, text=True)
+    assert (done.stderr.count("Error"), "USING KEY" in done.stderr) == (1, True)
+    assert "CREATE VIEW backtest " in done.stdout
+    assert sum(row["games"] for row in chessq.json("rate", "--k", 20)["pools"][0]["ratings"]) == 2 * 199
