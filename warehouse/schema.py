@@ -71,13 +71,14 @@ def upgrade(connection: Connection, path: Path) -> None:
     indexes = _drop_indexes(connection) if MIGRATIONS[version:] else []
     run(connection, *MIGRATIONS[version:])
     _redefine(connection)
-    if version == 1:
-        run(connection, *steps("copies"), "upgrade/settings", "clean/1_tag_macros", "clean/5_settings")
-        run(connection, *steps("upgrade"), *steps("derive"))
     if version and not _has_same_hash(connection):
         run(connection, *steps("copies"))
+        if version == 1:
+            run(connection, "upgrade/settings", "clean/1_tag_macros", "clean/5_settings", *steps("upgrade"))
         for table in ("games", "copies"):
             connection.execute(read_sql("copies/rehash").replace("$table", table))
+        if version == 1:
+            run(connection, *steps("derive"))
     connection.execute(
         f"update chessq set schema_version = {len(MIGRATIONS)}, definitions = {list(definitions.defined())}, "
         f"definitions_digest = '{definitions.digest()}', hash_probe = {_HASH_PROBE}"

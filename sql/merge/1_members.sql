@@ -33,7 +33,7 @@ group by twins, lot;
 -- The units that share a key. Each looks for a partner in every lot that does not already hold its twin.
 create or replace temp table pairs as
 with unit_keys as materialized (
-    select * from keys_of('lifted_records')
+    select * from keys_of('lifted_records', 'lifted')
     inner join units using (handle, lot)
 ),
 

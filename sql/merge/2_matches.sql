@@ -1,3 +1,6 @@
+-- Names are compared only where they must be, unless DuckDB hoists that out of its conditions.
+set disabled_optimizers = 'common_subexpressions';
+
 -- One row per set of twins and other set that is the same game.
 insert into matches
 with details as materialized (
@@ -61,3 +64,5 @@ select
     partner
 from ranked
 qualify has_same_id or min(choice) over (partition by pair) = max(choice) over (partition by pair);
+
+reset disabled_optimizers;

@@ -1,10 +1,11 @@
+-- The games are made a part at a time, because DuckDB holds a wide aggregate in memory.
 create or replace temp view standing_records as
 select
     lifted_records.* replace (placed.first_added_at as added_at),
     placed.* exclude (handle, first_added_at)
 from lifted_records
 inner join placed using (handle)
-where placed.stands;
+where placed.stands and placed.game % getvariable('parts') = getvariable('part');
 
 -- The best informed record leads, and the others fill its gaps, unless their ratings are of another system.
 create or replace temp table merged as
@@ -60,3 +61,7 @@ from (
     inner join merged on standing_records.game = merged.game
     where merged.has_copies
 );
+
+insert into merged_keys
+select game_key from merged
+where game_key < 0;

@@ -42,6 +42,7 @@ alter table games add column black_first integer;
 alter table games add column black_last integer;
 alter table games add column reading integer default 0;
 alter table games add column is_kept boolean default false;
+alter table games add column is_read_again boolean default false;
 alter table games add column has_copies boolean default false;
 alter table games add column checksum integer;
 

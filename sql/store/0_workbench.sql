@@ -28,6 +28,8 @@ select
     game_key as former_key
 from former_games;
 
+create or replace temp table merged_keys (game_key bigint);
+
 create or replace temp table outgoing (source varchar, before_reading integer, only_kept boolean);
 
 -- Users may have added columns of their own.

@@ -13,7 +13,8 @@ select
     readings.source,
     readings.reading,
     readings.added_at,
-    false as is_kept
+    false as is_kept,
+    false as is_read_again
 from staged
 inner join current_sources as readings on staged.source_number = readings.source_number;
 
@@ -26,9 +27,14 @@ select
 from current_sources
 where ends_reading and is_as_in_version_1;
 
+-- These have no bearing on any other game, and can be very many.
+delete from games
+using outgoing
+where games.source = outgoing.source and is_outgoing(games, outgoing) and game_key > 0 and not has_copies;
+
 -- The stored games that must be worked out again, because more is known of a source: the order of its days
 -- and months, that its reading has ended, or that records of it go.
-create or replace temp table wanted as
+create or replace temp table waiting as
 select all_records.game_key from all_records
 inner join current_sources using (source, reading)
 where
@@ -60,4 +66,16 @@ where
         union all
         select source from current_sources
         where ends_reading and has_bare_rows
+    );
+
+-- The games that this commit adds, changes or removes, before and after. Lichess's need no further steps.
+create or replace temp view touched as
+select * from former_games
+where game_key < 0
+union all by name
+select * exclude (link) from games
+where game_key < 0 and game_key in (
+        select arrivals.game_key from arrivals
+        union all
+        select merged_keys.game_key from merged_keys
     );

@@ -55,7 +55,7 @@ inner join sizes as own on shares.source = own.source and shares.shared = own.si
 inner join sizes as holders on shares.holder = holders.source
 group by shares.source;
 
-insert into wanted
+insert into waiting
 select all_records.game_key from all_records
 where is_bare(all_records) and all_records.source in (
         select source from new_holders

@@ -27,6 +27,15 @@ left join current_sources
 anti join outgoing on all_records.source = outgoing.source and is_outgoing(all_records, outgoing)
 where game_key in (select wanted.game_key from wanted);
 
+-- While a reading goes on, a record that was read again is still the partner of its earlier self.
+insert into lifted by name
+select lifted.* replace (lifted.reading - 1 as reading, false as is_read_again) from lifted
+inner join sources using (source, reading)
+where lifted.is_read_again and (not sources.finished or source in (select current_sources.source from current_sources));
+
+update lifted set is_read_again = false
+where is_read_again;
+
 delete from games
 where game_key in (select wanted.game_key from wanted);
 

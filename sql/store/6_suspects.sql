@@ -16,13 +16,13 @@ set variable has_version_1 = exists (
 
 create or replace temp table suspects as
 with arriving_keys as materialized (
-    select * from keys_of('arrivals')
+    select * from keys_of('arrivals', 'staged')
 ),
 
 every_key as (
     select * from arriving_keys
     union all
-    select * from keys_of('stored_records')
+    select * from keys_of('stored_records', 'staged')
     where key in (select arriving_keys.key from arriving_keys)
 )
 
@@ -46,15 +46,3 @@ select
     game_key as record_key
 from arrivals
 semi join suspects using (handle);
-
--- The games that this commit adds, changes or removes, before and after. Lichess's need no further steps.
-create or replace temp view touched as
-select * from former_games
-where game_key < 0
-union all by name
-select * exclude (link) from games
-where game_key < 0 and game_key in (
-        select arrivals.game_key from arrivals
-        union all
-        select lifted.game_key from lifted
-    );

@@ -6,5 +6,5 @@ select
 from lifted;
 
 create or replace temp table wanted as
-select distinct handle as game_key from keys_of('stored_records')
-where key in (select lifted_keys.key from keys_of('lifted_records') as lifted_keys);
+select distinct handle as game_key from keys_of('stored_records', 'lifted')
+where key in (select lifted_keys.key from keys_of('lifted_records', 'lifted') as lifted_keys);

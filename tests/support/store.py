@@ -53,6 +53,6 @@ class Store:
 @contextmanager
 def store_at(path):
     with session() as connection, attached(connection, path, write=True):
-        connection.execute("set threads = 1; set variable run_at = timestamp '2024-01-01'")
         staging.prepare(connection)
+        connection.execute("set threads = 1; set variable run_at = timestamp '2024-01-01'")
         yield Store(connection)

@@ -109,6 +109,10 @@ def test_real_games_that_the_release_stored(bare, corpus):
 
     assert len(bare.json("status")["waiting"]) == sum(len(list(folder.iterdir())) for folder in folders)
     assert all_games(bare.db, RELEASED) == before
+    assert bare.count("rated_games where pool like 'chesscom%'") >= 1785 + 670
+    assert bare.rows("select max(gap_factor) < 3 from elo_fit where pool like 'chesscom%' and games > 9") == [
+        (True,)
+    ]
     assert len(QUERIES) == 10
     assert all(in_shell(bare.db, query) for query in QUERIES)
     bare("import", *folders, "--db", "fresh.duckdb")

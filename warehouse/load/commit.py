@@ -1,6 +1,7 @@
 """Stores what was staged, together with its positions, in one transaction."""
 
 import json
+import math
 from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection as Connection
@@ -10,6 +11,8 @@ from ..database import rows
 from ..definitions import read_sql, run, steps
 
 ROW_GROUP = 122_880  # the rows that DuckDB stores together
+SHARE_OF_GAMES = ROW_GROUP
+GAMES_MERGED_AT_ONCE = 40_000
 
 
 def commit(connection: Connection, unwanted: Sequence[str] = (), only_kept: bool = False) -> int:
@@ -25,6 +28,8 @@ def commit(connection: Connection, unwanted: Sequence[str] = (), only_kept: bool
         connection.execute("set variable only_kept = ?", [only_kept])
         run(connection, "store/forget")
     run(connection, "store/3_arrivals")
+    if _count(connection, "current_sources where reading > 1"):
+        run(connection, "store/read_again")
     if _count(connection, "holders_in_doubt"):
         run(connection, "store/4_holders")
     _place(connection)
@@ -39,23 +44,37 @@ def commit(connection: Connection, unwanted: Sequence[str] = (), only_kept: bool
 
 
 def _place(connection: Connection) -> None:
-    """Make games of the new records and of those lifted, with every stored record that they might match."""
-    _lift(connection)
+    """Make games of the new records, and again of the stored games that are waiting."""
+    _lift_share(connection)
     run(connection, "store/6_suspects")
-    if _count(connection, "lifted"):
-        run(connection, "store/7_neighbours")
-        while _lift(connection):
-            run(connection, "store/7_neighbours")
-        run(connection, "merge/1_members")
-        if _count(connection, "pairs"):
-            run(connection, "merge/2_matches")
-        run(connection, "merge/3_placed", "merge/4_merged", "merge/5_edits")
+    _merge(connection)
+    while _lift_share(connection):
+        _merge(connection)
 
 
-def _lift(connection: Connection) -> bool:
-    if is_wanted := _count(connection, "wanted") > 0:
-        run(connection, "store/5_lift")
-    return is_wanted
+def _lift_share(connection: Connection) -> bool:
+    if is_waiting := _count(connection, "waiting") > 0:
+        connection.execute(f"set variable share_of_games = {SHARE_OF_GAMES}")
+        run(connection, "store/next_share", "store/5_lift")
+    return is_waiting
+
+
+def _merge(connection: Connection) -> None:
+    """Make games of the lifted records, together with every stored record that they might match."""
+    if not _count(connection, "lifted"):
+        return
+    run(connection, "store/7_neighbours")
+    while _count(connection, "wanted"):
+        run(connection, "store/5_lift", "store/7_neighbours")
+    run(connection, "merge/1_members")
+    if _count(connection, "pairs"):
+        run(connection, "merge/2_matches")
+    run(connection, "merge/3_placed")
+    parts = math.ceil(_count(connection, "placed where preference = 1") / GAMES_MERGED_AT_ONCE)
+    for part in range(parts):
+        connection.execute(f"set variable parts = {parts}; set variable part = {part}")
+        run(connection, "merge/4_merged", "merge/5_edits")
+    connection.execute("create or replace temp table lifted as from lifted where false")
 
 
 def positions(connection: Connection) -> dict[str, Position]:

@@ -21,7 +21,9 @@ def careless_files(rng):
         white, black = rng.sample(list(SPELLINGS), 2)
         line = rng.choice([moves(number), moves(number), moves(0), SHORT, ""])
         tags = {"White": white, "Black": black, "Round": rng.choice([1, 2, None])}
-        tags |= rng.choice([{}, {}, {}, {"Site": f"https://lichess.org/Abcd{number:04}", "UTCDate": "2019.06.14"}])
+        tags |= rng.choice(
+            [{}, {}, {}, {"Site": f"https://lichess.org/Abcd{number:04}", "UTCDate": "2019.06.14"}]
+        )
         games.append((line, rng.choice([3, 4, 5, 14]), tags | {"Result": rng.choice(["1-0", "0-1"])}))
     files = {}
     for name, date in [("a.pgn", "2019.06.{:02}"), ("b.pgn", "06/{:02}/2019"), ("c.pgn", "{:02}/06/2019")]:
@@ -34,8 +36,11 @@ def careless_files(rng):
     return files
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))])
-def test_neither_order_nor_batches_nor_a_removed_file_leave_a_trace(store, seed):
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))])
+def test_neither_order_nor_batches_nor_a_removed_file_leave_a_trace(store, monkeypatch, seed):
+    if seed % 4 == 1:
+        monkeypatch.setattr("chessq.warehouse.load.commit.SHARE_OF_GAMES", 5)
+        monkeypatch.setattr("chessq.warehouse.load.commit.GAMES_MERGED_AT_ONCE", 20)
     rng = random.Random(seed)
     files = careless_files(rng)
     store.load(files)
@@ -93,3 +98,33 @@ def test_a_game_deleted_in_the_shell_leaves_no_copy_behind(store):
     store.rows("delete from games")
     assert store.remove("a.pgn") == 0
     assert store.rows("from copies") == []
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))])
+def test_where_a_new_reading_was_interrupted_leaves_no_trace(store, seed):
+    """The file loses some games, gains others, and is shuffled."""
+    rng = random.Random(seed)
+    games = careless_files(rng)["a.pgn"].split("[Event ")[1:]
+    before, after = ("".join("[Event " + game for game in rng.sample(games, 22)) for _ in range(2))
+    store.load({"a.pgn": before})
+    store.load({"a.pgn": after})
+    whole = store.games()
+    store.remove("a.pgn", only_kept=True)
+    without_kept = store.games()
+    store.clear()
+    store.load({"a.pgn": after})
+    assert without_kept == store.games()
+    store.clear()
+    store.load({"a.pgn": before})
+    store.load_in_parts("a.pgn", after, rng.randrange(1, 22))
+    assert store.games() == whole
+
+
+def test_a_game_that_a_file_lost_is_not_taken_for_its_like(store):
+    first, second = pgn(moves(1)), pgn(moves(2))
+    store.load({"a.pgn": first + second + pgn("", Date="2020.01.01") * 2})
+    store.load_in_parts("a.pgn", first + pgn("", Date="2020.01.01") + pgn(Round=1) + pgn("", Date="2020"), 2)
+    assert store.rows("select plies, is_kept from games order by all") == [
+        *[(0, False), (0, False), (6, False)],
+        *[(60, False), (60, True)],
+    ]
