@@ -4,22 +4,6 @@ set variable value_columns = (
     where name in getvariable('game_columns') and name not in ('game_key', 'record', 'speed', 'rated_after')
 );
 
-create or replace temp macro numbered_alike(some_records) as table
-    with hashed as (
-        select
-            handle,
-            source,
-            record,
-            hash(greatest(game_key, 0), unpack(columns(lambda name: name in getvariable('value_columns'))))
-                as whole
-        from query_table(some_records)
-    )
-
-    select
-        *,
-        row_number() over (partition by source, whole order by record) as occurrence
-    from hashed;
-
 create or replace temp table read_again as
 with candidates as (
     select games.rowid as handle from games
@@ -32,12 +16,36 @@ with candidates as (
         )
 ),
 
-earlier as (
+both_readings as (
     select
         *,
-        rowid as handle
+        rowid as handle,
+        true as is_stored
     from games
     where rowid in (select candidates.handle from candidates)
+    union all by name
+    select
+        *,
+        false as is_stored
+    from arrivals
+),
+
+hashed as (
+    select
+        handle,
+        is_stored,
+        record,
+        hash(
+            source, greatest(game_key, 0), unpack(columns(lambda name: name in getvariable('value_columns')))
+        ) as whole
+    from both_readings
+),
+
+numbered as materialized (
+    select
+        *,
+        row_number() over (partition by is_stored, whole order by record) as occurrence
+    from hashed
 )
 
 select
@@ -45,8 +53,9 @@ select
     stored.record as former_record,
     fresh.handle,
     fresh.record
-from numbered_alike('earlier') as stored
-inner join numbered_alike('arrivals') as fresh using (source, whole, occurrence);
+from numbered as stored
+inner join numbered as fresh using (whole, occurrence)
+where stored.is_stored and not fresh.is_stored;
 
 insert into merged_keys
 select games.game_key from games

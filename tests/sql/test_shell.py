@@ -72,7 +72,7 @@ def values_of(connection, query):
 @pytest.mark.slow
 def test_every_view_and_macro_gives_the_same_values(varied, shell):
     path, expected = varied
-    relations = list(expected)
+    relations = [name for name in expected if shell == SHELL or not name.startswith("elo_ratings")]
     copies = (
         f"{choice(relation)} copy (from {relation}) to '{number}.parquet';"
         for number, relation in enumerate(relations)

@@ -77,6 +77,22 @@ def test_a_changed_file_corrects_its_own_games_and_keeps_those_it_lost(store):
     assert store.rows("from copies") == []
 
 
+def test_records_that_are_read_again_stay_where_they_are(store):
+    games = [pgn(moves(number), Round=number) for number in range(3)]
+    store.load({"a.pgn": "".join(games)})
+    before = store.rows("select rowid, game_key from games order by round")
+    store.load(
+        {"a.pgn": pgn(Round=9) + "".join(games[:2]) + games[2].replace("[Round", '[ECO "A00"]\n[Round')}
+    )
+    assert store.rows("select rowid, game_key from games order by round")[:2] == before[:2]
+    assert store.rows("select record, eco from games order by round") == [
+        (1, None),
+        (2, None),
+        (3, "A00"),
+        (0, None),
+    ]
+
+
 def test_one_of_two_identical_rows_can_be_corrected(store):
     sheet = "date,white,black,result\n2024-03-04,Ana,Urh,1-0\n2024-03-04,Ana,Urh,"
     store.load({"club.csv": sheet + "1-0\n"})
