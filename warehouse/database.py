@@ -77,7 +77,7 @@ def attached(
     keep_waiting: Callable[[float], bool] = lambda waited: waited < LOCK_WAIT_SECONDS,
 ) -> Iterator[None]:
     """Make the up-to-date warehouse the connection's database. `keep_waiting` is asked while it is locked."""
-    with _explained(path):
+    with explained(path):
         if not _exists(path):
             _create(connection, path)
         if not write:
@@ -184,7 +184,7 @@ def _message(error: Exception) -> str:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:

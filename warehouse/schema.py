@@ -54,12 +54,21 @@ def _has_same_hash(connection: Connection) -> bool:
     return connection.execute(f"select hash_probe = {_HASH_PROBE} from chessq").fetchall() == [(True,)]
 
 
+def _has_every_definition(connection: Connection) -> bool:
+    """Listing the macros is slow, so a session does it once."""
+    if connection.execute("select getvariable('is_checked')").fetchall() == [(True,)]:
+        return True
+    has_all = definitions.defined().keys() <= _catalog(connection).keys()
+    connection.execute(f"set variable is_checked = {has_all}")
+    return has_all
+
+
 def is_current(connection: Connection, path: Path) -> bool:
     """Whether the warehouse is up to date and lacks no view. Raises if it is not ours to touch."""
     return (
         _version(connection, path) == (len(MIGRATIONS), definitions.digest())
         and _has_same_hash(connection)
-        and definitions.defined().keys() <= _catalog(connection).keys()
+        and _has_every_definition(connection)
     )
 
 

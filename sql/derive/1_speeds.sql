@@ -12,7 +12,8 @@ where
     and event in (
         select touched.event from touched
         where touched.stated_speed is null
-    );
+    )
+    and coalesce(year, 0) in (select coalesce(touched.year, 0) from touched);
 
 create or replace temp table fast_events as
 with player_days as (

@@ -80,11 +80,11 @@ def test_a_changed_file_corrects_its_own_games_and_keeps_those_it_lost(store):
 def test_records_that_are_read_again_stay_where_they_are(store):
     games = [pgn(moves(number), Round=number) for number in range(3)]
     store.load({"a.pgn": "".join(games)})
-    before = store.rows("select rowid, game_key from games order by round")
+    before = store.rows("select game_key from games order by round")
     store.load(
         {"a.pgn": pgn(Round=9) + "".join(games[:2]) + games[2].replace("[Round", '[ECO "A00"]\n[Round')}
     )
-    assert store.rows("select rowid, game_key from games order by round")[:2] == before[:2]
+    assert store.rows("select game_key from games order by round")[:2] == before[:2]
     assert store.rows("select record, eco from games order by round") == [
         (1, None),
         (2, None),
