@@ -78,5 +78,10 @@ def _named(name: str, stored: Sequence[str]) -> list[str]:
             return sources
     if name in typer.main.get_group(crawl.app).commands:
         start = import_module(f"...crawler.sites.{name}", __package__).SOURCES
-        return [source for source in stored if source.startswith(start)]
+        return [source for source in stored if _bare(source).startswith(_bare(start))]
     return []
+
+
+def _bare(address: str) -> str:
+    """A site may list its files with or without www."""
+    return re.sub(r"^https?://(www\.)?", "", address)

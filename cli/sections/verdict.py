@@ -15,7 +15,7 @@ _FINDINGS = {
     "stronger than elo": ("a lead in rating counts for more than Elo says", "More than Elo"),
     "no clear effect": ("the higher-rated player does not clearly do better", "No clear effect"),
     "reversed": ("the lower-rated player does better", "Reversed"),
-    "unclear": ("there are too few results to judge Elo", "Too few games"),
+    "unclear": ("the results leave too much doubt to judge Elo", "Too uncertain"),
     "no fit": ("no verdict can be drawn", "No verdict"),
 }
 

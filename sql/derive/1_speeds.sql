@@ -1,19 +1,28 @@
 -- Nobody plays four classical games a day. Where its tags give no speed, an event is rapid if most of its
 -- games fall on a day on which one of their players has four or more, and blitz if ten or more.
 -- One player is enough, because a collection of one career holds only a game or two of each opponent.
-create or replace temp view unmarked_games as
+create or replace temp table touched_events as
+select distinct
+    event,
+    year
+from touched
+where stated_speed is null and event is not null;
+
+create or replace temp table unmarked_games as
 select
-    games.rowid as stored_row,
-    games.*,
-    hash(pool, event, year, case when not contains(site, '/') then site end) as event_key
+    rowid as stored_row,
+    speed,
+    played_on,
+    usual_speed(pool, event) as usual_speed,
+    hash(pool, event, year, case when not contains(site, '/') then site end) as event_key,
+    case
+        when played_on is not null and white is not null and black is not null and white_score is not null
+            then [hash(white, white_fide_id), hash(black, black_fide_id)]
+    end as players
 from games
-where
-    stated_speed is null
-    and event in (
-        select touched.event from touched
-        where touched.stated_speed is null
-    )
-    and coalesce(year, 0) in (select coalesce(touched.year, 0) from touched);
+semi join touched_events
+    on games.event = touched_events.event and games.year is not distinct from touched_events.year
+where stated_speed is null;
 
 create or replace temp table fast_events as
 with player_days as (
@@ -26,9 +35,8 @@ with player_days as (
         select
             event_key,
             played_on,
-            unnest([hash(white, white_fide_id), hash(black, black_fide_id)]) as player
+            unnest(players) as player
         from unmarked_games
-        where played_on is not null and white is not null and black is not null and white_score is not null
     )
     group by all
 ),
@@ -54,7 +62,7 @@ update games set speed = changes.new_speed
 from (
     select
         stored_row,
-        coalesce(fast_events.speed, usual_speed(pool, event)) as new_speed
+        coalesce(fast_events.speed, unmarked_games.usual_speed) as new_speed
     from unmarked_games
     left join fast_events using (event_key)
     where unmarked_games.speed is distinct from new_speed
