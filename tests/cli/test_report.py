@@ -126,7 +126,7 @@ def test_filters(filled, options, condition):
 def test_the_verdict_does_not_overclaim(bare):
     Path("one.pgn").write_text(re.sub(r'White "Player\d+', 'White "Hero', collection(200)))
     text = bare("report", "one.pgn").prose
-    assert "too few results to judge Elo" in text
+    assert "too much doubt to judge Elo" in text
     assert "the sample is small and one player accounts for half the games" in text
     assert not bare.db.exists()
 
