@@ -31,7 +31,8 @@ where game_key in (select wanted.game_key from wanted);
 insert into lifted by name
 select lifted.* replace (lifted.reading - 1 as reading, false as is_read_again) from lifted
 inner join sources using (source, reading)
-where lifted.is_read_again and (not sources.finished or source in (select current_sources.source from current_sources));
+where lifted.is_read_again
+    and (not sources.finished or source in (select current_sources.source from current_sources));
 
 update lifted set is_read_again = false
 where is_read_again;

@@ -62,7 +62,8 @@ select games.game_key from games
 inner join read_again on games.rowid = read_again.stored_row
 where read_again.record != read_again.former_record;
 
-update games set reading = games.reading + 1, record = read_again.record, is_kept = false, is_read_again = true
+update games set
+    reading = games.reading + 1, record = read_again.record, is_kept = false, is_read_again = true
 from read_again
 where games.rowid = read_again.stored_row;
 

@@ -1,6 +1,8 @@
 from pathlib import Path
 
-from tests.support.games import collection, pgn
+import pytest
+
+from tests.support.games import collection, moves, pgn
 
 TABLE = "white_elo,black_elo,result\n2100,2000,1\n"
 ONLINE = pgn(Site="https://lichess.org/Abcd1234", Event="Rated Blitz game")
@@ -20,3 +22,18 @@ def test_a_report_on_files_labels_no_game_into_a_pool_that_others_show(bare):
     for pool, games in [("lichess blitz", 1), ("club", 30)]:
         pools = bare.json("report", "club.pgn", "online.pgn", "--pool", pool)["pools"]
         assert [(found["pool"], found["games"]) for found in pools] == [(pool, games)]
+
+
+def test_many_commits_in_a_row_store_every_game_once(chessq, monkeypatch):
+    """Two sessions take turns, and each commit must see what the other stored."""
+    monkeypatch.setattr("chessq.warehouse.load.writer.BATCH_GAMES", 1)
+    for number in range(3):
+        Path(f"{number}.pgn").write_text(collection(4, seed=number) + collection(4, seed=9))
+    assert "Read 24 games: 16 new, 8 duplicates.\nNew and rated: 16 otb." in chessq("import", ".").err
+
+
+@pytest.mark.slow
+def test_long_tags_fit_in_memory(chessq, monkeypatch):
+    monkeypatch.setattr("chessq.warehouse.load.staging.MEMORY_LIMIT", "400MB")
+    games = "".join(pgn(moves(number), Event=f"{number}{'x' * 60_000}") for number in range(1500))
+    assert "1,500 new" in chessq.load(games).err
