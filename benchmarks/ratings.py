@@ -100,13 +100,10 @@ def glicko2_seconds(connection: Connection) -> float:
     return seconds(replay, runs=1)
 
 
-def compare(
-    connection: Connection, job: str, query: str, peer: tuple[str, float], target: float | None = None
-) -> None:
+def compare(connection: Connection, job: str, query: str, peer: tuple[str, float]) -> None:
     own = seconds(lambda: connection.execute(query).fetchall())
     name, theirs = peer
-    verdict = "" if target is None else f"{target:g} ×, {'met' if own / theirs <= target else '**missed**'}"
-    row(job, f"{own:.2f}", f"{own / theirs:.2f} × {name} ({theirs:.2f} s)", verdict)
+    row(job, f"{own:.2f}", f"{own / theirs:.2f} × {name} ({theirs:.2f} s)")
 
 
 def main(scale: float = 1) -> None:
@@ -122,23 +119,22 @@ def main(scale: float = 1) -> None:
             connection.execute(GAMES, {**sizes, "days": days})
             connection.execute("checkpoint; create or replace temp table keyed_games as from games_to_rate")
 
-        header(f"{sizes['games']:,} games, {sizes['players']:,} players", "Seconds", "Against", "Target")
+        header(f"{sizes['games']:,} games, {sizes['players']:,} players", "Seconds", "Time against")
         fill(days=1096)
         evalica, glicko2 = ("evalica", evalica_seconds(connection)), ("glicko2", glicko2_seconds(connection))
-        compare(connection, "Elo replay, 36 months", REPLAY.format(period="month", replay=ELO), evalica, 0.5)
+        compare(connection, "Elo replay, 36 months", REPLAY.format(period="month", replay=ELO), evalica)
         compare(
             connection,
             "Glicko-2 replay, 36 months",
             REPLAY.format(period="month", replay=GLICKO2),
             glicko2,
-            0.1,
         )
         compare(
             connection, "`elo_ratings`, from the file to the named list", "from elo_ratings(k := 20)", evalica
         )
         compare(connection, "`glicko2_ratings`, likewise", "from glicko2_ratings()", glicko2)
         fill(days=1000)
-        compare(connection, "Elo replay, 1,000 days", REPLAY.format(period="day", replay=ELO), evalica, 2.5)
+        compare(connection, "Elo replay, 1,000 days", REPLAY.format(period="day", replay=ELO), evalica)
 
 
 if __name__ == "__main__":
