@@ -35,6 +35,7 @@ SAYS = {
     "remove": r"961 games went, and 0 remain",
     "status": r"holds 961 games",
     "report": r"Elo expect|\"gap_factor\": \d",
+    "player": r"^Player: \S+.* scored .*their rating.*\([-+]0\.\d{3} a game\)",
     "demo": r"Simulated games.*7,500",
     "predict": r"\d%|\"win\": 0\.\d",
     "players": r"Strength|\"strength\": \d",
@@ -57,7 +58,8 @@ def test_commands(stocked, command):
     )
     result = stocked(name, *arguments)
     written = [Path(file).read_text() for flag, file in pairwise(arguments) if flag in ("-o", "--output")]
-    assert re.search(SAYS[name], " ".join([result.prose, result.err, *written]))
+    kind = "player" if name == "report" and "--player" in arguments else name
+    assert re.search(SAYS[kind], " ".join([result.prose, result.err, *written]))
 
 
 def test_each_query_gives_rows_and_leaves_no_variable_set(stocked):
