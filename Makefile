@@ -9,7 +9,7 @@ demo: $(VENV)/.has-base
 	$(BIN)/chessq demo
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest -n auto -m '$(TESTS)'
+	$(BIN)/pytest -n auto --dist worksteal -m '$(TESTS)'
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

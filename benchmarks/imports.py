@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks import inputs, real
 from benchmarks.data import SHELL, Data
 from benchmarks.timing import COLUMNS, Timing, compare, header, measure
+from chessq.crawler import pgn
 
 
 def _pipeline(data: Data, file: Path) -> Timing:
@@ -68,6 +69,8 @@ def small(data: Data) -> None:
 
     def forget() -> None:
         shutil.rmtree(cache, ignore_errors=True)
+        for compiled in Path(pgn.__file__).parent.glob("__pycache__/*.bin"):
+            compiled.unlink()
         data.scratch.unlink(True)
 
     first = ["env", f"XDG_CACHE_HOME={cache.resolve()}", data.chessq, "import", data.file("twenty")]

@@ -130,6 +130,7 @@ def test_exports(hostile):
         assert connection.execute("select white from 'out.parquet'").fetchall() == [(HOSTILE,)]
 
 
+@pytest.mark.slow
 def test_the_page_in_a_browser(hostile, tmp_path):
     browser = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not browser:

@@ -46,7 +46,7 @@ def test_a_version_1_warehouse_opens_whole_with_what_the_user_added(bare, caplog
     assert bare.rows("select white_elo from games where note = 'seen'") == [(1234,)]
 
 
-@pytest.mark.parametrize("is_changed", [False, True])
+@pytest.mark.parametrize("is_changed", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_a_source_of_version_1_is_read_again(bare, is_changed):
     unpack_version_1(Path())
     stray = "select * exclude (link) replace (1999 as year, -5 as game_key) from games limit 1"

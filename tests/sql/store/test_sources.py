@@ -116,7 +116,8 @@ def test_a_game_deleted_in_the_shell_leaves_no_copy_behind(store):
     assert store.rows("from copies") == []
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(8))
 def test_where_a_new_reading_was_interrupted_leaves_no_trace(store, seed):
     """The file loses some games, gains others, and is shuffled."""
     rng = random.Random(seed)
