@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from duckdb import DuckDBPyConnection as Connection
 
 from .. import Row
-from ..database import literal, rows
-from .statistics import share_work
+from ..database import literal
+from .statistics import answer, share_work
 
 _GAMES = {"pool_sites", "aliases", "rating_candidates"}
 _BACKTEST = {
@@ -36,11 +36,11 @@ class Rules:
 def summaries(connection: Connection, rules: Rules) -> list[Row]:
     """What each pool's ratings rest on, the largest pool first. Call it before the others here."""
     share_work(connection, _GAMES)
-    return rows(connection, f"from rating_summary({literal(rules.period)})")
+    return answer(connection, f"from rating_summary({literal(rules.period)})")
 
 
 def left_out(connection: Connection) -> list[Row]:
-    return rows(
+    return answer(
         connection,
         "select pool, left_out as reason, count(*) as games from rating_candidates "
         "where left_out is not null group by all order by pool, games desc, reason",
@@ -48,7 +48,7 @@ def left_out(connection: Connection) -> list[Row]:
 
 
 def ratings(connection: Connection, rules: Rules) -> list[Row]:
-    return rows(
+    return answer(
         connection,
         f"select listed.*, group_number from {rules.call('ratings')} as listed "
         "join rating_groups using (pool, player) order by pool, rank, name, player",
@@ -56,7 +56,7 @@ def ratings(connection: Connection, rules: Rules) -> list[Row]:
 
 
 def history(connection: Connection, rules: Rules, players: Sequence[int]) -> list[Row]:
-    return rows(
+    return answer(
         connection,
         f"from {rules.call('history')} where list_contains(?, player) order by pool, starts_on nulls first",
         [list(players)],
@@ -66,7 +66,7 @@ def history(connection: Connection, rules: Rules, players: Sequence[int]) -> lis
 def overshoots(connection: Connection, rules: Rules) -> list[Row]:
     if rules.k is None:
         return []
-    return rows(connection, f"from elo_overshoots({float(rules.k)}, {literal(rules.period)})")
+    return answer(connection, f"from elo_overshoots({float(rules.k)}, {literal(rules.period)})")
 
 
 def backtest(connection: Connection, period: str) -> dict[str, list[Row]]:
@@ -74,7 +74,7 @@ def backtest(connection: Connection, period: str) -> dict[str, list[Row]]:
     connection.execute("set variable period = ?", [period])
     share_work(connection, _GAMES | _BACKTEST)
     return {
-        "pools": rows(connection, "from backtest_summary()"),
-        "backtest": rows(connection, "from backtest"),
-        "calibration": rows(connection, "from backtest_calibration()"),
+        "pools": answer(connection, "from backtest_summary()"),
+        "backtest": answer(connection, "from backtest"),
+        "calibration": answer(connection, "from backtest_calibration()"),
     }
