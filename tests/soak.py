@@ -67,7 +67,9 @@ def prepare(job, server, folder):
 
 def start(arguments, db):
     environment = os.environ | {"CHESSQ_DB": str(db), "CHESSQ_CONTACT": "me@example.com", "no_proxy": "*"}
-    return subprocess.Popen([*CHESSQ, *arguments], env=environment, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        [*CHESSQ, *arguments], env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    )
 
 
 def finish(arguments, db):
