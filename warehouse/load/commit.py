@@ -36,7 +36,7 @@ def commit(connection: Connection, unwanted: Sequence[str] = (), only_kept: bool
     if _count(connection, "current_sources where overrules"):
         run(connection, "store/8_kept")
     if _count(connection, "(from touched limit 1)"):
-        run(connection, *steps("derive"))
+        _derive(connection)
     after = _count(connection, "games")
     connection.execute(f"update chessq set games_stored = {after}")
     connection.commit()
@@ -75,6 +75,13 @@ def _merge(connection: Connection) -> None:
         connection.execute(f"set variable parts = {parts}; set variable part = {part}")
         run(connection, "merge/4_merged", "merge/5_edits")
     connection.execute("create or replace temp table lifted as from lifted where false")
+
+
+def _derive(connection: Connection) -> None:
+    """From the fourth on, the steps rebuild ratings from after the game, which most commits have none of."""
+    run(connection, *steps("derive")[:3])
+    if _count(connection, "flipped_games") or _count(connection, "touched where rated_after"):
+        run(connection, *steps("derive")[3:])
 
 
 def positions(connection: Connection) -> dict[str, Position]:
