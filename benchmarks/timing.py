@@ -1,12 +1,13 @@
 """Times whole processes, and prints the results as the rows of a Markdown table."""
 
-import os
 import statistics
 import subprocess
-import time
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from tempfile import TemporaryFile
+
+from benchmarks import stopwatch
 
 COLUMNS = ["Job", "Seconds", "CPU seconds", "Peak MB", "Time against"]
 
@@ -24,17 +25,12 @@ def measure(command: Sequence[object], before: Callable[[], object] = lambda: No
     for _ in range(runs):
         before()
         with TemporaryFile() as output:  # not /dev/null, which lets grep stop at the first match
-            started = time.perf_counter()
-            process = subprocess.Popen(
-                list(map(str, command)), stdin=subprocess.DEVNULL, stdout=output, stderr=output
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            used = usage.ru_utime + usage.ru_stime
-            timings.append(Timing(time.perf_counter() - started, usage.ru_maxrss / 1024, used))
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode:
+            arguments = [sys.executable, stopwatch.__file__, *map(str, command)]
+            done = subprocess.run(arguments, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=output)
+            if done.returncode:
                 output.seek(0)
                 raise SystemExit(f"{command} failed: {output.read()[-2000:].decode(errors='replace')}")
+        timings.append(Timing(*map(float, done.stdout.split())))
     return Timing(
         statistics.median(one.seconds for one in timings),
         max(one.megabytes for one in timings),
