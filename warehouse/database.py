@@ -171,6 +171,7 @@ def _attachment(
             connection.execute("use warehouse")
             yield
         except BaseException:
+            connection.interrupt()  # or a query whose rows were being fetched would run on
             with suppress(*_FAULTS):
                 connection.rollback()
             with suppress(*_FAULTS):

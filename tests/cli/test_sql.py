@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.product import spawn
+from benchmarks.timing import measure
+from tests.support.product import CHESSQ
 
 COPY = "with copied as ({word} (select 2) to '{file}' (format csv, use_tmp_file false)) from copied"
 OVERWRITE = COPY.format(word="copy", file="club.csv")
@@ -97,6 +98,22 @@ def test_json_holds_every_row_in_order(chessq):
     assert chessq.json("sql", "from range(0)") == []
 
 
+def test_csv_holds_every_row_in_order(chessq):
+    query = """select range as n, 1::hugeint << 126 as n, '' as empty, null as unknown, 'a,"b' as text
+        from range(5000) order by range desc"""
+    assert chessq("sql", query, "-f", "csv").out.splitlines() == [
+        "n,n_1,empty,unknown,text",
+        *(f'{n},{1 << 126},"",,"a,""b"' for n in range(4999, -1, -1)),
+    ]
+    assert chessq("sql", "from range(0)", "-f", "csv").out == "range\n"
+
+
+def test_an_error_midway_leaves_no_file(chessq):
+    query = "select if(range < 900000, range, error('too far')) from range(1000000)"
+    assert "too far" in chessq("sql", query, "-o", "out.csv", status=1).err
+    assert not Path("out.csv").exists()
+
+
 def test_no_query_lists_the_relations(chessq, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     listed = {row["name"]: row["description"] for row in chessq.json("sql")}
@@ -106,9 +123,16 @@ def test_no_query_lists_the_relations(chessq, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's count of memory")
-def test_a_large_result_needs_less_than_a_gigabyte(chessq):
+@pytest.mark.parametrize("kind", ["json", "csv", "parquet"])
+def test_a_large_result_needs_less_than_a_gigabyte(chessq, kind):
     chessq.rows("create table mine as select range as number from range(1_000_000)")
     query = "set threads = 4; select repeat(number::text, 200) as text from mine"
-    with spawn("sql", query, "-f", "json", "-o", os.devnull) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert (status, usage.ru_maxrss < 1_000_000) == (0, True), usage.ru_maxrss
+    export = measure([*CHESSQ, "sql", query, "-f", kind, "-o", os.devnull], runs=1)
+    assert export.megabytes * 1024 < 1_000_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's count of memory")
+def test_the_memory_that_is_measured_is_the_commands_own():
+    held = b"x" * 200_000_000
+    assert 50 < measure([sys.executable, "-c", "b'x' * (50 << 20)"], runs=1).megabytes < 100
+    del held

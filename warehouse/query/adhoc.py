@@ -1,9 +1,11 @@
 """Runs a user's own query, which may read but never write."""
 
+import csv
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
@@ -33,8 +35,10 @@ _ADVICE = {
     "Out of Memory": "To give it more memory, start the query with: set memory_limit = '4GB';",
 }
 _FORMULA = r"^(\s*[-+=@]|\t)"
-_OPTIONS = {"csv": "format csv, header true", "parquet": "format parquet"}
-_JSON_ROWS = 2048
+_NEEDS_QUOTES = r'(?s)^(.*[",#\r\n].*)?$'  # an empty text too, which is not the same as no value
+_PLAIN_TEXT = r"[A-Za-z0-9][ $-+\--~]*"
+_ROWS_AT_ONCE = 2048
+_PARQUET_OPTIONS = "format parquet, row_group_size_bytes '32MB'"
 _NUMBERS = {"float", "double", "decimal", "hugeint", "uhugeint"}
 _NUMBERS |= {f"{sign}{size}" for sign in ("", "u") for size in ("tinyint", "smallint", "integer", "bigint")}
 
@@ -76,6 +80,7 @@ def as_text(result: Relation) -> Relation:
 
 
 def export(connection: Connection, result: Relation, kind: str, target: Path) -> None:
+    """Text is fetched a few rows at a time, because COPY would hold 120,000 rows of it on each thread."""
     if kind != "parquet":
         cells = [_cell(result, index, kind) for index in range(len(result.columns))]
         names = [_heading(name) if kind == "csv" else name for name in result.columns]
@@ -84,21 +89,30 @@ def export(connection: Connection, result: Relation, kind: str, target: Path) ->
             ", ".join(f"{cell} as {name}" for cell, name in zip(cells, names, strict=True))
         )
     connection.register("chessq_result", result)
-    if kind == "json":
-        _write_json(connection.execute("select to_json(chessq_result) from chessq_result"), target)
-    else:
-        connection.execute(f"copy chessq_result to {literal(target)} ({_OPTIONS[kind]})")
-
-
-def _write_json(objects: Connection, target: Path) -> None:
-    """COPY would hold the text of 120,000 rows on each thread, and these rows repeat every heading."""
+    if kind == "parquet":
+        connection.execute(f"copy chessq_result to {literal(target)} ({_PARQUET_OPTIONS})")
+        return
     with target.open("w", encoding="utf-8", newline="") as file:
-        file.write("[")
-        separator = "\n\t"
-        while rows := objects.fetchmany(_JSON_ROWS):
-            file.write(separator + ",\n\t".join(text for (text,) in rows))
-            separator = ",\n\t"
-        file.write("\n]\n")
+        (_write_csv if kind == "csv" else _write_json)(connection, file)
+
+
+def _write_csv(connection: Connection, file: TextIO) -> None:
+    headings = connection.sql("from chessq_result").columns
+    csv.writer(file, lineterminator="\n").writerow(headings)
+    line = ", ',', ".join(f"#{index + 1}" for index in range(len(headings)))
+    lines = connection.execute(f"select concat({line}, chr(10)) from chessq_result")
+    while rows := lines.fetchmany(_ROWS_AT_ONCE):
+        file.write("".join(text for (text,) in rows))
+
+
+def _write_json(connection: Connection, file: TextIO) -> None:
+    objects = connection.execute("select to_json(chessq_result) from chessq_result")
+    file.write("[")
+    separator = "\n\t"
+    while rows := objects.fetchmany(_ROWS_AT_ONCE):
+        file.write(separator + ",\n\t".join(text for (text,) in rows))
+        separator = ",\n\t"
+    file.write("\n]\n")
 
 
 def _heading(name: str) -> str:
@@ -110,9 +124,10 @@ def _cell(result: Relation, index: int, kind: str) -> str:
     cell = f"#{index + 1}"
     if kind == "json":
         return f"finite({cell})" if result.types[index].id in ("float", "double") else cell
+    cell += "::varchar"
     if is_number(result, index) or result.types[index].id in ("boolean", "date", "timestamp"):
         return cell
-    cell += "::varchar"
     harmless = f"regexp_replace({cell}, '[{CONTROL_CHARACTERS}]', '\ufffd', 'g')"
     changed = rf"regexp_replace({harmless}, '{_FORMULA}', '''\1')"
-    return f"if({cell} >= 'A' and regexp_full_match({cell}, '[ -~]*'), {cell}, {changed})"
+    quoted = f"""regexp_replace(replace({changed}, '"', '""'), '{_NEEDS_QUOTES}', '"\\0"')"""
+    return f"if(regexp_full_match({cell}, '{_PLAIN_TEXT}'), {cell}, {quoted})"
