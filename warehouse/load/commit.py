@@ -78,10 +78,10 @@ def _merge(connection: Connection) -> None:
 
 
 def _derive(connection: Connection) -> None:
-    """From the fourth on, the steps rebuild ratings from after the game, which most commits have none of."""
-    run(connection, *steps("derive")[:3])
+    """Most commits have no ratings from after the game, and so nothing to rebuild."""
+    run(connection, *steps("derive"))
     if _count(connection, "flipped_games") or _count(connection, "touched where rated_after"):
-        run(connection, *steps("derive")[3:])
+        run(connection, *steps("rebuild"))
 
 
 def positions(connection: Connection) -> dict[str, Position]:

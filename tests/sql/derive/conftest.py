@@ -10,6 +10,8 @@ from chessq.warehouse.definitions import needed_by, read_sql, steps
 GAME = {"pool": "otb", "source": "games.pgn", "white_elo": 2100, "black_elo": 2000, "white_score": 1.0}
 GAME |= {"year": 2021, "speed": "classical"}
 
+STEPS = [*steps("derive"), *steps("rebuild")]
+
 
 class Games:
     """The table `games`, with the steps that follow each change to it."""
@@ -55,14 +57,14 @@ class Games:
         self.connection.execute(f"create or replace temp table touched as {chosen}; delete {chosen}")
 
     def _derive(self):
-        for step in steps("derive"):
+        for step in STEPS:
             self.connection.execute(read_sql(step))
 
 
 @pytest.fixture(scope="session")
 def tables():
     with duckdb.connect() as connection:
-        connection.execute("".join(map(read_sql, steps("migrations"))) + needed_by(*steps("derive")))
+        connection.execute("".join(map(read_sql, steps("migrations"))) + needed_by(*STEPS))
         yield connection
 
 
