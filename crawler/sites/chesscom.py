@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import partial
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
@@ -14,7 +13,7 @@ from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
 from ..http.site import Site, contact
 from ..pgn.reader import write_game
-from .feeds import batch_of, each_user
+from .feeds import batch_of, each_user, unix_time
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -94,7 +93,7 @@ def as_pgn(game: dict[str, Any]) -> str:
         "ECOUrl": game.get("eco"),
     }
     if not pgn:
-        ended = datetime.fromtimestamp(game["end_time"], UTC)
+        ended = unix_time(game["end_time"])
         tags |= {"Date": f"{ended:%Y.%m.%d}", "EndDate": f"{ended:%Y.%m.%d}", "EndTime": f"{ended:%H:%M:%S}"}
         tags["FEN"] = game.get("initial_setup") or None
         winners = {game[colour].get("result") == "win": colour for colour in ("white", "black")}

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from ..batch import Batch, Position
 from ..errors import NotFoundError
@@ -25,3 +26,9 @@ async def each_user(
                 yield batch
         except NotFoundError as error:
             watcher.fail(str(error))
+
+
+def unix_time(stamp: float | str) -> datetime:
+    """A record's time. One that another program has saved may have it in quotes, or in the other unit."""
+    is_in_milliseconds = float(stamp) >= 1e11  # as seconds, that would be the year 5138
+    return datetime.fromtimestamp(float(stamp) / (1000 if is_in_milliseconds else 1), UTC)

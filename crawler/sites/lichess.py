@@ -3,7 +3,6 @@
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import aclosing
-from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
@@ -12,7 +11,7 @@ from ..batch import START, Batch, Position, Positions
 from ..errors import NotFoundError, SiteError
 from ..http.site import Site
 from ..pgn.reader import write_game
-from .feeds import batch_of, each_user
+from .feeds import batch_of, each_user, unix_time
 
 if TYPE_CHECKING:
     from ..http.client import Client
@@ -105,7 +104,7 @@ async def _lines(client: "Client", user: str, since: int) -> AsyncGenerator[list
 def as_pgn(game: dict[str, Any]) -> str:
     """A record of the API, with the tags that Lichess's own PGN has for it."""
     clock, opening = game.get("clock"), game.get("opening", {})
-    started = datetime.fromtimestamp(game["createdAt"] / 1000, UTC)
+    started = unix_time(game["createdAt"])
     undecided = "*" if game["status"] in _NOT_DRAWN else "1/2-1/2"
     tags = {
         "Event": _event(game),
@@ -126,7 +125,9 @@ def as_pgn(game: dict[str, Any]) -> str:
         account = side.get("user", {})
         tags[colour] = f"lichess AI level {side['aiLevel']}" if "aiLevel" in side else account.get("name")
         tags[f"{colour}Elo"] = side.get("rating")
-        tags[f"{colour}RatingDiff"] = None if side.get("ratingDiff") is None else f"{side['ratingDiff']:+}"
+        tags[f"{colour}RatingDiff"] = (
+            None if side.get("ratingDiff") is None else f"{int(side['ratingDiff']):+}"
+        )
         tags[f"{colour}Title"] = "BOT" if "aiLevel" in side else account.get("title")
     return write_game(tags)
 

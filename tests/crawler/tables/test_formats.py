@@ -250,6 +250,18 @@ def test_replies_saved_from_the_sites(monkeypatch, game, save):
         assert read(save([game(number) for number in range(3)]), "saved").rows() == expected
 
 
+@pytest.mark.parametrize("stamp", [1588689059, 1588689059000, "1588689059", "1588689059000", 1.588689059e12])
+def test_a_saved_reply_may_have_its_numbers_in_quotes_and_its_time_in_either_unit(stamp):
+    lichess = lichess_game(0) | {"createdAt": stamp}
+    lichess["players"]["white"] |= {"rating": "1500", "ratingDiff": "-6"}
+    assert read(json.dumps(lichess), "saved").rows(
+        "utc_date", "utc_time", "white_elo", "white_rating_diff"
+    ) == [("2020.05.05", "14:30:59", "1500", "-6")]
+    assert read(json.dumps(chesscom_game(0) | {"end_time": stamp}), "saved").rows("end_date", "end_time") == [
+        ("2020.05.05", "14:30:59")
+    ]
+
+
 def test_json_that_is_not_all_games():
     lines = [
         json.dumps(record) for record in [lichess_game(0), {"error": "Too many requests"}, lichess_game(1)]
