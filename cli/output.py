@@ -44,6 +44,11 @@ class Target:
             self.protect(source_files(db))
         self.format = asked or _format_of(path, get_args(offered))
 
+    @property
+    def is_data(self) -> bool:
+        """Data is for programs and holds every pool, where a document shows only the largest."""
+        return self.format in ("json", "csv", "parquet")
+
     def protect(self, inputs: Iterable[Path]) -> None:
         """Refuse to go on if the target is one of these files."""
         if self.path is None:

@@ -69,6 +69,6 @@ def rate(
     target = Target(output, db, kind, options.Lists)
     filters = Filters(pool, since, until, min_rating, max_rating, speed, event)
     with games_to_read(paths, db, target, pool, columns) as (connection, is_complete):
-        sections = build(connection, filters, rules, player, top)
+        sections = build(connection, filters, rules, player, top, every_pool=target.is_data)
     target.emit(sections, title="Ratings from results")
     raise typer.Exit(0 if is_complete and any(section.records for section in sections) else 1)

@@ -15,7 +15,6 @@ from ..sections.model import Section, Table
 from ..text import show, tell
 
 MAX_TABLE_ROWS = 1000
-_DATA_FORMATS = ("json", "csv", "parquet")  # DuckDB writes these, with every row
 
 app = typer.Typer()
 
@@ -45,7 +44,7 @@ def sql(
     query = (query or "").encode(errors="replace").decode().strip() or read_sql("queries/relations")
     target = Target(output, db, kind, options.Results)
     target.protect(named_files(query))
-    if target.format not in _DATA_FORMATS:
+    if not target.is_data:
         _show(db, query, target)
     elif output:
         with target.draft() as draft, nameable(draft) as path:

@@ -5,8 +5,9 @@ create or replace macro backtest_gains(predictions, later_games, baselines) as t
         select
             later.pool,
             later.game_key,
-            later.white_player,
-            later.black_player,
+            -- A side without a name is a player of its own.
+            coalesce(later.white_player, (hash(later.game_key, 'white') >> 1)::bigint) as white_player,
+            coalesce(later.black_player, (hash(later.game_key, 'black') >> 1)::bigint) as black_player,
             later.white_score,
             score_deviance(said.predicted, later.white_score) as deviance
         from query_table(later_games) as later
@@ -26,10 +27,11 @@ create or replace macro backtest_gains(predictions, later_games, baselines) as t
         inner join marks on said.game_key = marks.game_key
     ),
 
-    by_game as (
+    by_game as materialized (
         select
             pool,
             formula,
+            row_number() over (order by pool, formula)::integer as entry,
             count(*) as games,
             avg(saved) as mean_saved,
             count(*) * var_pop(saved) as spread
@@ -39,8 +41,7 @@ create or replace macro backtest_gains(predictions, later_games, baselines) as t
 
     sides as (
         select
-            savings.pool,
-            savings.formula,
+            by_game.entry,
             unnest([savings.white_player, savings.black_player]) as player,
             savings.saved - by_game.mean_saved as surplus
         from savings
@@ -49,12 +50,10 @@ create or replace macro backtest_gains(predictions, later_games, baselines) as t
 
     by_player as (
         select
-            pool,
-            formula,
-            -- A side without a name is a player of its own.
-            case when player is null then sum(surplus * surplus) else sum(surplus) ** 2 end as square
+            entry,
+            sum(surplus) ** 2 as square
         from sides
-        group by pool, formula, player
+        group by entry, player
     )
 
     select
@@ -63,5 +62,5 @@ create or replace macro backtest_gains(predictions, later_games, baselines) as t
         mean_saved,
         case when games > 1 then sqrt(greatest(spread, sum(square) - spread)) / games end as saved_se
     from by_player
-    inner join by_game using (pool, formula)
+    inner join by_game using (entry)
     group by pool, formula, games, mean_saved, spread;

@@ -6,6 +6,14 @@ create or replace macro trial_ks() as [5, 10, 20, 30, 40, 60, 80];
 create or replace macro trial_ratings(side) as
 [side.k5, side.k10, side.k20, side.k30, side.k40, side.k60, side.k80];
 
+-- White's expected score at each K. A lambda over the two lists of ratings would take eight times as long.
+create or replace macro trial_expectations(white, black) as [
+    expected_score(white.k5, black.k5), expected_score(white.k10, black.k10),
+    expected_score(white.k20, black.k20), expected_score(white.k30, black.k30),
+    expected_score(white.k40, black.k40), expected_score(white.k60, black.k60),
+    expected_score(white.k80, black.k80)
+];
+
 -- An aggregate over one player's games in a period: their new rating at the K in this place.
 create or replace macro trial_update(place, ratings, sign, score, expected) as
 rating_update(min(ratings[place]), trial_ks()[place], sum(sign * (score - expected[place])), 0);
@@ -46,9 +54,7 @@ create or replace macro elo_at_every_k(period_games, starters) as table
                     due.*,
                     trial_ratings(white_side) as white_ratings,
                     trial_ratings(black_side) as black_ratings,
-                    list_transform(
-                        white_ratings, lambda rating, place: expected_score(rating, black_ratings[place])
-                    ) as expected
+                    trial_expectations(white_side, black_side) as expected
                 from games_due(period_games, 'periods', 'standings') as due
                 inner join recurring.standings as white_side on due.white = white_side.entrant
                 inner join recurring.standings as black_side on due.black = black_side.entrant
@@ -73,6 +79,8 @@ create or replace macro elo_at_every_k(period_games, starters) as table
                 trial_update(6, ratings, sign, score, expected),
                 trial_update(7, ratings, sign, score, expected)
             from sides
+            -- No game is left to forecast from the last period's ratings.
+            where period_number < (select max(periods.period_number) from periods)
             group by entrant, period_number
             union all
             select

@@ -1,25 +1,34 @@
 -- The linter cannot parse `using key`. -- noqa: disable=PRS,LT02
 -- Two people are in one group if a chain of games leads from one to the other.
--- Everyone starts with a label of their own, and the lowest label spreads until no one's changes.
 create or replace view rating_groups as
-with recursive meetings as (
+with recursive meetings as materialized (
     select
         pool,
         unnest([white_player, black_player]) as player,
+        unnest([hash(pool, white_player), hash(pool, black_player)]) as entrant,
         unnest([hash(pool, black_player), hash(pool, white_player)]) as opponent
     from games_to_rate
 ),
 
-circles as (
-    select
-        pool,
-        player,
-        hash(pool, player) as entrant,
-        list(opponent) as opponents
-    from meetings
-    group by pool, player
+-- Nearly everyone can be reached from a game picked at random, and this walk meets each of them once.
+reached as (
+    select arg_min(entrant, hash(entrant, opponent)) as entrant from meetings
+    group by pool
+    union
+    select meetings.opponent from reached
+    inner join meetings on reached.entrant = meetings.entrant
 ),
 
+circles as (
+    select
+        entrant,
+        list(opponent) as opponents
+    from meetings
+    anti join reached using (entrant)
+    group by entrant
+),
+
+-- Each of the others starts with a label of their own, and the lowest label spreads until no one's changes.
 labels using key (entrant) as (
     select
         entrant,
@@ -48,12 +57,13 @@ labels using key (entrant) as (
 
 members as (
     select
-        circles.pool,
-        circles.player,
-        count(*) over (partition by labels.label) as group_size,
-        min(circles.player) over (partition by labels.label) as first_member
-    from circles
-    inner join labels on circles.entrant = labels.entrant
+        people.pool,
+        people.player,
+        count(*) over same_group as group_size,
+        min(people.player) over same_group as first_member
+    from (select distinct pool, player, entrant from meetings) as people
+    left join labels on people.entrant = labels.entrant
+    window same_group as (partition by people.pool, labels.label)
 )
 
 select

@@ -7,18 +7,11 @@ from duckdb import DuckDBPyConnection as Connection
 
 from .. import Row
 from ..database import literal
-from .statistics import answer, share_work
+from .statistics import Filters, answer, apply_filters, share_work, shared_views
 
 _GAMES = {"pool_sites", "aliases", "rating_candidates"}
-_BACKTEST = {
-    "daily_counts",
-    "holdout",
-    "gap_counts",
-    "backtest_cuts",
-    "held_out_forecasts",
-    "elo_trials",
-    "glicko2_trial",
-}
+_CUTS = {"daily_counts", "holdout", "gap_counts", "backtest_cuts"}
+_TRIALS = {"held_out_forecasts", "elo_trials", "glicko2_trial"}
 
 
 @dataclass(frozen=True)
@@ -47,6 +40,13 @@ def left_out(connection: Connection) -> list[Row]:
     )
 
 
+def keep_to(connection: Connection, pool: str) -> None:
+    """Spare the work on all other pools from here on, where only this one will be shown."""
+    apply_filters(connection, Filters(pool=pool))
+    for table in shared_views(connection) & {"rating_candidates", *_CUTS}:
+        connection.execute(f"delete from temp.{table} where pool != ?", [pool])
+
+
 def ratings(connection: Connection, rules: Rules) -> list[Row]:
     return answer(
         connection,
@@ -69,12 +69,14 @@ def overshoots(connection: Connection, rules: Rules) -> list[Row]:
     return answer(connection, f"from elo_overshoots({float(rules.k)}, {literal(rules.period)})")
 
 
-def backtest(connection: Connection, period: str) -> dict[str, list[Row]]:
-    """The backtest's pools, the largest first, with their forecasters and calibration."""
+def backtest_pools(connection: Connection, period: str) -> list[Row]:
+    """The pools that can be backtested, the largest first. Call it before `backtest`."""
     connection.execute("set variable period = ?", [period])
-    share_work(connection, _GAMES | _BACKTEST)
-    return {
-        "pools": answer(connection, "from backtest_summary()"),
-        "backtest": answer(connection, "from backtest"),
-        "calibration": answer(connection, "from backtest_calibration()"),
-    }
+    share_work(connection, _GAMES | _CUTS)
+    return answer(connection, "from backtest_summary()")
+
+
+def backtest(connection: Connection) -> tuple[list[Row], list[Row]]:
+    """The forecasters' scores, and the calibration."""
+    share_work(connection, _TRIALS)
+    return answer(connection, "from backtest"), answer(connection, "from backtest_calibration()")

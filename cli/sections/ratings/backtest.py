@@ -24,17 +24,16 @@ _NO_GAMES = (
 )
 
 
-def build(connection: Connection, filters: Filters, period: str) -> list[Section]:
+def build(connection: Connection, filters: Filters, period: str, every_pool: bool) -> list[Section]:
     statistics.apply_filters(connection, filters)
-    results = ratings.backtest(connection, period)
-    if not results["pools"]:
+    summaries = pools.by_pool(ratings.backtest_pools(connection, period))
+    if not (names := list(summaries)):
         return [pools.no_games(connection, filters, _NO_GAMES, ratings.left_out(connection))]
-    names = column(results["pools"], "pool")
-    summaries, scores, tenths = (
-        pools.by_pool(results[name]) for name in ["pools", "backtest", "calibration"]
-    )
+    if not every_pool:
+        ratings.keep_to(connection, names[0])
+    scores, tenths = map(pools.by_pool, ratings.backtest(connection))
     sections = []
-    for pool in names:
+    for pool in names if every_pool else names[:1]:
         for section in _contest(pool, summaries[pool][0], scores[pool], period), _calibration(tenths[pool]):
             section.pool = pool
             sections.append(section)

@@ -12,7 +12,7 @@ from ....warehouse.query.people import find_person
 from ....warehouse.query.ratings import Rules
 from ....warehouse.query.statistics import Filters
 from .. import sample
-from ..model import Section, Table
+from ..model import Section, Table, column
 from . import history, notes, pools
 
 _NO_GAMES = (
@@ -22,7 +22,7 @@ _NO_GAMES = (
 
 
 def build(
-    connection: Connection, filters: Filters, rules: Rules, player: str | None, top: int
+    connection: Connection, filters: Filters, rules: Rules, player: str | None, top: int, every_pool: bool
 ) -> list[Section]:
     statistics.apply_filters(connection, filters)
     summaries = ratings.summaries(connection, rules)
@@ -30,6 +30,10 @@ def build(
     if not summaries:
         return [pools.no_games(connection, filters, _NO_GAMES, left_out)]
     person = None if player is None else find_person(connection, player)
+    names = column(summaries, "pool")
+    if person is None and not every_pool:
+        summaries = summaries[:1]
+        ratings.keep_to(connection, names[0])
     lists = pools.by_pool(ratings.ratings(connection, rules))
     overshoots = pools.by_pool(ratings.overshoots(connection, rules))
     periods = pools.by_pool(ratings.history(connection, rules, person.keys) if person else [])
@@ -53,7 +57,7 @@ def build(
         sentence = f"{person.name} has no finished game against a named opponent among these games."
         return [Section("No games", sentence, data={"pools": []})]
     if person is None:
-        sections += pools.others([section.pool for section in sections])
+        sections += pools.others(names)
     if left_out:
         sections.append(Section("Left out", table=sample.left_out(left_out), data={"left_out": left_out}))
     return sections

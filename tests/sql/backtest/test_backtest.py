@@ -41,7 +41,8 @@ def results(empty_warehouse, tmp_path_factory):
         for games in [TAGGED, UNTAGGED, NAMELESS, PART_NAMED, FEW_TAGS, LATE_TAG]:
             connection.register("frame", games)
             connection.execute("insert into games by name from frame")
-        found = {name: pd.DataFrame(rows) for name, rows in ratings.backtest(connection, "week").items()}
+        results = [ratings.backtest_pools(connection, "week"), *ratings.backtest(connection)]
+        found = dict(zip(["pools", "backtest", "calibration"], map(pd.DataFrame, results), strict=True))
         return found | {
             view: connection.table(view).df() for view in ["formula_contest", "held_out_forecasts"]
         }
