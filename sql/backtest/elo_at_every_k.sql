@@ -2,10 +2,6 @@
 -- The K factors that the backtest tries, in the order of the columns below.
 create or replace macro trial_ks() as [5, 10, 20, 30, 40, 60, 80];
 
--- A player's rating at each K.
-create or replace macro trial_ratings(side) as
-[side.k5, side.k10, side.k20, side.k30, side.k40, side.k60, side.k80];
-
 -- White's expected score at each K. A lambda over the two lists of ratings would take eight times as long.
 create or replace macro trial_expectations(white, black) as [
     expected_score(white.k5, black.k5), expected_score(white.k10, black.k10),
@@ -14,9 +10,15 @@ create or replace macro trial_expectations(white, black) as [
     expected_score(white.k80, black.k80)
 ];
 
--- An aggregate over one player's games in a period: their new rating at the K in this place.
-create or replace macro trial_update(place, ratings, sign, score, expected) as
-rating_update(min(ratings[place]), trial_ks()[place], sum(sign * (score - expected[place])), 0);
+-- An aggregate over one player's games in a period: their surplus at each K. Black's has the other sign.
+create or replace macro trial_surpluses(sign, score, expected) as [
+    sum(sign * (score - expected[1])), sum(sign * (score - expected[2])), sum(sign * (score - expected[3])),
+    sum(sign * (score - expected[4])), sum(sign * (score - expected[5])), sum(sign * (score - expected[6])),
+    sum(sign * (score - expected[7]))
+];
+
+create or replace macro trial_update(place, rating, surpluses) as
+rating_update(rating, trial_ks()[place], surpluses[place], 0);
 
 -- An aggregate: the deviance, at the K in this place, of the games that count.
 create or replace macro trial_deviance(place, counts, score, expected) as
@@ -52,36 +54,37 @@ create or replace macro elo_at_every_k(period_games, starters) as table
             with played as (
                 select
                     due.*,
-                    trial_ratings(white_side) as white_ratings,
-                    trial_ratings(black_side) as black_ratings,
                     trial_expectations(white_side, black_side) as expected
                 from games_due(period_games, 'periods', 'standings') as due
                 inner join recurring.standings as white_side on due.white = white_side.entrant
                 inner join recurring.standings as black_side on due.black = black_side.entrant
             ),
 
-            -- Black's surplus is White's with the other sign.
-            sides as (
-                select *, white as entrant, white_ratings as ratings, 1 as sign from played
-                union all
-                select *, black as entrant, black_ratings as ratings, -1 as sign from played
+            totals as (
+                select entrant, period_number, trial_surpluses(sign, score, expected) as surpluses
+                from (
+                    select *, white as entrant, 1 as sign from played
+                    union all
+                    select *, black as entrant, -1 as sign from played
+                )
+                -- No game is left to forecast from the last period's ratings.
+                where period_number < (select max(periods.period_number) from periods)
+                group by entrant, period_number
             )
 
             select
-                entrant,
-                period_number,
+                totals.entrant,
+                totals.period_number,
                 null,
-                trial_update(1, ratings, sign, score, expected),
-                trial_update(2, ratings, sign, score, expected),
-                trial_update(3, ratings, sign, score, expected),
-                trial_update(4, ratings, sign, score, expected),
-                trial_update(5, ratings, sign, score, expected),
-                trial_update(6, ratings, sign, score, expected),
-                trial_update(7, ratings, sign, score, expected)
-            from sides
-            -- No game is left to forecast from the last period's ratings.
-            where period_number < (select max(periods.period_number) from periods)
-            group by entrant, period_number
+                trial_update(1, held.k5, surpluses),
+                trial_update(2, held.k10, surpluses),
+                trial_update(3, held.k20, surpluses),
+                trial_update(4, held.k30, surpluses),
+                trial_update(5, held.k40, surpluses),
+                trial_update(6, held.k60, surpluses),
+                trial_update(7, held.k80, surpluses)
+            from totals
+            inner join recurring.standings as held on totals.entrant = held.entrant
             union all
             select
                 hash(pool, period_number),

@@ -48,6 +48,7 @@ def keep_to(connection: Connection, pool: str) -> None:
 
 
 def ratings(connection: Connection, rules: Rules) -> list[Row]:
+    share_work(connection, ["rating_groups"])  # first, so that it does not need its memory beside the replay
     return answer(
         connection,
         f"select listed.*, group_number from {rules.call('ratings')} as listed "
