@@ -109,9 +109,10 @@ def players(
     filters = Filters(pool, since, until, min_rating, max_rating, speed, event)
     target = Target(output, db, kind, options.Lists)
     with reading(db) as connection:
-        pools = strengths(connection, filters, sort, min_games)
-    target.emit(sections(pools, sort, top) or [nobody(filters != Filters() or min_games is not None)])
-    raise typer.Exit(0 if pools else 1)
+        pools = strengths(connection, filters, sort, min_games, every_pool=target.is_data)
+    lists = sections(pools, sort, top)
+    target.emit(lists or [nobody(filters != Filters() or min_games is not None)])
+    raise typer.Exit(0 if lists else 1)
 
 
 def _rating_or_name(typed: str) -> int | str:

@@ -18,6 +18,7 @@ def sections(pools: dict[str, list[Row]], sort: str, top: int | None) -> list[Se
     return [
         _section(pool, players, sort, top, [other for other in pools if other != pool])
         for pool, players in pools.items()
+        if players
     ]
 
 

@@ -88,3 +88,9 @@ def test_players_are_listed_in_order(chessq):
     strongest = sorted(otb["players"], key=lambda row: -row["strength"])[:3]
     assert [row["name"] for row in csv.DictReader(io.StringIO(listed))] == [row["name"] for row in strongest]
     assert "passes these filters" in chessq("players", "--since", 2500, status=1).prose
+
+
+def test_the_list_of_players_passes_over_a_pool_that_names_nobody(chessq):
+    chessq.rows("update games set white = null, black = null where pool = 'otb'")
+    chessq.rows("update games set white_fide_id = null, black_fide_id = null")
+    assert "The most underrated players: club" in chessq("players").prose

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -47,6 +48,15 @@ def test_json_and_csv_hold_everyone_and_the_table_the_settled_top(chessq):
     assert "`--pool` shows another: lichess rapid" in prose
     listed = list(csv.DictReader(io.StringIO(chessq("rate", "--k", 200, "-f", "csv").out)))
     assert (len(listed), listed[0]["name"], listed[0]["deviation"]) == (46, "'=Lucky", "")
+
+
+@pytest.mark.parametrize("command", ["rate", "backtest", "players"])
+def test_a_document_shows_the_largest_pool_as_if_it_were_alone(chessq, command):
+    small = club(2, games=100, players=8, tagged=1)[0].assign(pool="lichess rapid")
+    store(chessq, small, club(1, games=300, players=8, tagged=1)[0])
+    both, alone = chessq(command).prose, chessq(command, "--pool", "lichess blitz").prose
+    assert "lichess rapid" in both
+    assert re.findall(r"\d[\d.,]*", both) == re.findall(r"\d[\d.,]*", alone) != []
 
 
 def test_a_players_history_rests_on_everyones_games(chessq):
