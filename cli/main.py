@@ -12,7 +12,7 @@ import typer
 from ..crawler.errors import ChessqError
 from . import commands
 from .options import PLAIN_HELP
-from .process import signals_as_ctrl_c, sound_streams
+from .process import signals_as_ctrl_c, sound_streams, spare_the_collector
 from .text import tell
 
 _INTERRUPTED = 130
@@ -49,6 +49,7 @@ def _root(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads that spin and get no work
+    spare_the_collector()
     with sound_streams(), signals_as_ctrl_c():
         try:
             app()

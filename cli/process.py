@@ -1,5 +1,7 @@
 """Fits the process to how it was started: with streams that may be closed, and signals that may end it."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -19,6 +21,12 @@ class _ClosedOutput(io.RawIOBase):
 
     def write(self, _: object) -> int:
         raise ChessqError("Standard output is closed, so the result has nowhere to go. Try --output FILE.")
+
+
+def spare_the_collector() -> None:
+    """A command makes few cycles, and Python's searches for them take a tenth of a second in all."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 @contextmanager
