@@ -11,12 +11,12 @@ create or replace temp macro is_same_player(one, other) as
 case
     when one.fide_id + other.fide_id is not null then one.fide_id = other.fide_id
     when one.name is null and other.name is null then one.rating is not distinct from other.rating
-    else coalesce(names_agree(one.name, other.name), false)
+    else coalesce(names_agree(one, other), false)
 end;
 
 create or replace temp macro side_agrees(one, other) as
 same(one.rating, other.rating) or same(one.fide_id, other.fide_id)
-or coalesce(surnames_agree(one.name, other.name), false);
+or coalesce(surnames_agree(one, other), false);
 
 create or replace temp macro ids_differ(one, other) as
 (one.is_playing_site and other.is_playing_site and differ(one.site_key, other.site_key))

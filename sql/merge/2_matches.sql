@@ -6,8 +6,8 @@ insert into matches
 with details as materialized (
     select
         *,
-        { 'name': white, 'fide_id': white_fide_id, 'rating': white_elo } as white_side,
-        { 'name': black, 'fide_id': black_fide_id, 'rating': black_elo } as black_side,
+        side_of(white, white_fide_id, white_elo) as white_side,
+        side_of(black, black_fide_id, black_elo) as black_side,
         count(*) over (partition by lot, lower(white), lower(black), played_on) = 1 as once_a_day,
         count(*) over (partition by lot, lower(white), lower(black), played_on, round) = 1 as once_a_round
     from lifted_records

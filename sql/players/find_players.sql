@@ -1,5 +1,3 @@
-create or replace macro name_words(player) as string_split(plain_words(player), ' ');
-
 -- Whether each short word starts a long one (or differs as Gary from Garry), and one stands in full.
 create or replace macro abbreviates(short_words, long_words) as
 len(list_filter(short_words, lambda word: length(word) > 1 and list_contains(long_words, word))) > 0

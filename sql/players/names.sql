@@ -2,6 +2,8 @@
 create or replace macro plain_words(phrase) as
 trim(regexp_replace(lower(strip_accents(replace(phrase, '''', ''))), '[^\pL\pN]+', ' ', 'g'));
 
+create or replace macro name_words(player) as string_split(plain_words(player), ' ');
+
 -- A name of one word, or a team such as "Novak,A:Horvat,B". It matches only as a whole.
 create or replace macro is_whole_name(player) as
 not regexp_matches(player, '[^ ,.][ ,.]+[^ ,.]') or regexp_matches(player, '[:/&+]');

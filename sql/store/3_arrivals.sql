@@ -68,14 +68,16 @@ where
         where ends_reading and has_bare_rows
     );
 
--- The games that this commit adds, changes or removes, before and after. Lichess's need no further steps.
+-- What this commit adds, changes or removes, before and after. Lichess's games need no further steps.
 create or replace temp view touched as
-select * from former_games
-where game_key < 0
-union all by name
-select * exclude (link) from games
-where game_key < 0 and game_key in (
-        select arrivals.game_key from arrivals
-        union all
-        select merged_keys.game_key from merged_keys
-    );
+with changes as (
+    select columns(lambda name: name in getvariable('touch_columns')) from former_games
+    union all by name
+    select columns(lambda name: name in getvariable('touch_columns')) from arrivals
+    union all by name
+    select columns(lambda name: name in getvariable('touch_columns')) from games
+    where game_key in (select merged_keys.game_key from merged_keys)
+)
+
+select * from changes
+where game_key < 0;
