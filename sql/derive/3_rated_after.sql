@@ -1,18 +1,19 @@
 -- A file's first 500 games in each pool show which kind its ratings are. If they are from after the game, the
 -- change into a game follows that game's result. If they are from before it, the change follows the result
 -- before.
+create or replace temp table touched_sources as
+select distinct source from touched
+where stated_after is distinct from false;
+
+-- Only a file's start is searched for its pools, or each commit would read all that the file gave before.
 create or replace temp table source_samples as
 select
     source,
     pool,
     min(record) + 500 as sample_end
 from games
-where
-    stated_after is distinct from false
-    and source in (
-        select touched.source from touched
-        where touched.stated_after is distinct from false
-    )
+semi join touched_sources using (source)
+where stated_after is distinct from false and record < 100000
 group by source, pool;
 
 create or replace temp table flipped_games as
@@ -67,17 +68,9 @@ verdicts as (
 
 select
     games.rowid as stored_row,
-    games.pool,
-    white,
-    black,
-    games.source,
-    white_first,
-    white_last,
-    black_first,
-    black_last,
     coalesce(verdicts.is_after, games.stated_after, false) as is_now_after
 from games
-semi join source_samples using (source)
+semi join touched_sources using (source)
 left join
     verdicts
     on games.source = verdicts.source and games.stated_after is not distinct from verdicts.stated_after

@@ -31,7 +31,8 @@ with changed_games as (
     select columns('^(pool|source|(white|black)(_first|_last)?)$') from touched
     where rated_after
     union all by name
-    select * from flipped_games
+    select columns('^(pool|source|(white|black)(_first|_last)?)$') from games
+    where rowid in (select flipped_games.stored_row from flipped_games)
 )
 
 select

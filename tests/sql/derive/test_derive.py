@@ -95,6 +95,16 @@ def test_a_history_shows_which_kind_its_ratings_are(games, options, step):
     assert games.values(BEFORE) == [FIRST, *truth[1:], *as_given]
 
 
+def test_what_a_files_start_shows_holds_for_its_far_end(games):
+    after, truth = career(60)
+    first, last = filed(after)[:40], [game | {"record": 10**6 + game["record"]} for game in filed(after)[40:]]
+    games.add(first)
+    games.add(last)
+    assert games.values(BEFORE) == [FIRST, *truth[1:]]
+    games.remove(first)
+    assert not any(games.values("rated_after"))
+
+
 def test_ratings_that_were_rebuilt_are_not_rebuilt_again(games):
     exported, truth = career(40, is_after=False, **CHESSCOM)
     games.add(exported)
