@@ -1,7 +1,7 @@
 """What every reader and site yields: raw tags, and where to resume."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
@@ -54,3 +54,14 @@ class Batch:
 
     def __len__(self) -> int:
         return 0 if self.games is None else self.games.num_rows
+
+    def split(self, size: int) -> "list[Batch]":
+        """A file's batch as its first `size` games and the others. A feed has no position between them."""
+        if self.games is None or self.first_record is None or not 0 < size < len(self):
+            return [self]
+        middle = self.first_record + size
+        halfway = replace(self.position, records=middle, finished=False)
+        return [
+            Batch(self.source, self.games.slice(0, size), halfway, self.first_record),
+            replace(self, games=self.games.slice(size), first_record=middle),
+        ]

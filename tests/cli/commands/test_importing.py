@@ -1,7 +1,9 @@
+import errno
 from pathlib import Path
 
 import pytest
 
+from chessq.warehouse.load import commit
 from tests.support.games import collection, moves, pgn
 
 TABLE = "white_elo,black_elo,result\n2100,2000,1\n"
@@ -30,6 +32,23 @@ def test_many_commits_in_a_row_store_every_game_once(chessq, monkeypatch):
     for number in range(3):
         Path(f"{number}.pgn").write_text(collection(4, seed=number) + collection(4, seed=9))
     assert "Read 24 games: 16 new, 8 duplicates.\nNew and rated: 16 otb." in chessq("import", ".").err
+
+
+def test_a_batch_that_was_split_between_commits_resumes_where_it_was_split(chessq, monkeypatch):
+    monkeypatch.setattr("chessq.warehouse.load.writer.BATCH_GAMES", 3)
+    real_commit = commit.commit
+
+    def commit_once(connection):
+        if connection.execute("from games").fetchone():
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real_commit(connection)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(commit, "commit", commit_once)
+        chessq.load(collection(5), status=1)
+    assert chessq.rows("select records, finished from sources") == [(3, False)]
+    assert "Read 2 games: 2 new" in chessq("import", "games.pgn").err
+    assert chessq.rows("select list(record order by record) from games") == [([0, 1, 2, 3, 4],)]
 
 
 @pytest.mark.slow
