@@ -213,7 +213,10 @@ class Header:
         elif missing[0].endswith("_elo") and missing[0] not in self.chosen:
             advice = self.how_to_name_ratings
             if not self.has_colour:
-                advice += ". A table with no ratings needs columns for the names of White and Black"
+                advice += (
+                    ". A table with no ratings needs columns for the names of White and Black, "
+                    "as in --column white=HEADING --column black=HEADING"
+                )
         elif missing[0] == "result" and "result" not in self.chosen:
             advice = (
                 "If a column has White's result, use --column white_result=HEADING; "
