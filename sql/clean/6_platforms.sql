@@ -18,6 +18,7 @@ with named as (
         string_split(table_fields, ' ') as fields,
         site_name(place) as site_name,
         site_name(link_host) as link_name,
+        regexp_matches(coalesce(site_name, ''), '^\S+\.[a-z]{2,3}$') as site_is_domain,
         -- The word in 'Rated Blitz game', 'FICS rated standard game' and ' Bullet tournament '.
         regexp_extract(
             event_words,
@@ -33,10 +34,11 @@ signs as (
         platforms.* exclude (title, sites, events, table_fields, credits),
         coalesce(list_contains(sites, link_name), false) as is_at_link,
         coalesce(list_contains(sites, site_name), false) as is_at_site,
+        -- Other servers name their events alike: "Let's play chess" is also GameKnot's.
         coalesce(
             list_has_all(fields, table_fields)
             or list_bool_or(list_transform(events, lambda start: starts_with(event_words, start))), false
-        ) as has_own_marks
+        ) and (is_at_link or is_at_site or not site_is_domain) as has_own_marks
     from named, platforms
     where platform != 'otb'
         and coalesce(split_part(named_pool, ' ', 1) = platform, is_at_link or is_at_site or has_own_marks)

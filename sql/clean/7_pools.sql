@@ -5,9 +5,7 @@ with placed as (
         *,
         -- A tournament that was held on a server, but is listed under real names, carries FIDE's ratings.
         case
-            when
-                platform is null and not regexp_matches(coalesce(site_name, ''), '^\S+\.[a-z]{2,3}$')
-                then false
+            when platform is null and not site_is_domain then false
             when named_pool is not null then platform is not null
             when address_kind = 'relay' then false
             when

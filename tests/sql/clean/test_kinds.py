@@ -56,6 +56,8 @@ def test_pools_of_servers(check):
             (HANDLES | {"site": "https://chess24.com/en/game/x", "time_control": "900"}, "chess24 rapid"),
             (FIDE | {"event": "WS/M/123", "site": "ICCF"}, "iccf correspondence"),
             (HANDLES | {"site": "http://www.gameknot.com/"}, "gameknot.com"),
+            (HANDLES | {"site": "https://gameknot.com/", "event": "Let's play chess"}, "gameknot.com"),
+            (HANDLES | {"site": "https://chess.example.org/1", "event": "Rated Blitz game"}, "example.org"),
         ],
     )
 
@@ -159,6 +161,8 @@ def test_reasons_for_leaving_out(check):
             ),
             {"plies": 0, "remark": "{ White wins by forfeit }"},
             {"plies": 1},
+            *(table(black=name, black_elo="0") for name in ["BYE", "(bye)", "Half-point bye", "spielfrei"]),
+            {"white": "-bye-", "white_elo": None, "plies": 0},
             moveless | {"termination": "time forfeit"},
             moveless | BROADCAST,
             moveless | {"broadcast": "Harbour Open"},
@@ -205,6 +209,8 @@ def test_reasons_for_leaving_out(check):
             {"result": "*"},
             {"result": "*", "plies": 1},
             {"plies": 2},
+            {"black": "Bye"},
+            {"black": "Bye, Ola", "black_elo": None},
             moveless,
             BROADCAST | {"plies": 0},
             table(termination="timeout", **BROADCAST),
