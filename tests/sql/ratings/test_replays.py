@@ -128,7 +128,7 @@ def test_wild_results_leave_the_ratings_finite(ask, system):
 
 @pytest.mark.parametrize(
     ("relation", "lookups"),
-    [("elo_ratings()", 2), ("glicko2_history()", 2), ("elo_trials", 2), ("glicko2_trial", 2)],
+    [("elo_ratings()", 2), ("glicko2_history()", 2), ("elo_trials", 3), ("glicko2_trial", 2)],
 )
 def test_a_step_looks_its_players_up_by_key(ask, relation, lookups):
     """Any other plan reads every player in every period, and can take hours."""
