@@ -34,7 +34,7 @@ readings as (
             '-', year_first['y'], year_first['m'] || year_first['mm'], year_first['d'] || year_first['dd']
         ) as date) as numbered_day,
         try_strptime(
-            regexp_replace(words, '[-,. ]+', ' ', 'g'),
+            replace(regexp_replace(words, '[-,. ]+', ' ', 'g'), 'sept ', 'sep '),
             ['%d %b %y', '%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y']
         )::date as named_day
     from pieces
