@@ -63,6 +63,11 @@ def test_who_is_one_person(ask, cases, count):
     assert {row["event"]: row["people"] for row in found} == {case: count(cases[case]) for case in cases}
 
 
+def test_a_placeholder_is_nobody(ask):
+    sides = [side("NN"), side("N.N."), side("Anonymous", pool="lichess blitz"), side("Unknown"), side("Nunn")]
+    assert people(ask, *sides) == [["Nunn"]]
+
+
 def test_ratings_choose_between_two_who_fit(ask):
     assert people(ask, side("Oak,J", 2600), side("Oak, Jon", 1700, games=9), side("Oak, Jane", 2650)) == [
         ["Oak, Jane", "Oak,J"],
