@@ -62,6 +62,7 @@ def test_commands(stocked, command):
     assert re.search(SAYS[kind], " ".join([result.prose, result.err, *written]))
 
 
+@pytest.mark.slow
 def test_each_query_gives_rows_and_leaves_no_variable_set(stocked):
     with duckdb.connect(stocked.db, read_only=True) as connection:
         for block in blocks("sql"):

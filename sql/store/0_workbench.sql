@@ -32,11 +32,6 @@ create or replace temp table merged_keys (game_key bigint);
 
 create or replace temp table outgoing (source varchar, before_reading integer, only_kept boolean);
 
-set variable touch_columns = [
-    'game_key', 'source', 'pool', 'event', 'year', 'stated_speed', 'stated_after', 'rated_after',
-    'white', 'white_first', 'white_last', 'black', 'black_first', 'black_last'
-];
-
 -- Users may have added columns of their own.
 set variable game_columns = (select list(name) from pragma_table_info('former_games'));
 set variable copy_columns = (select list(name) from pragma_table_info('copies'));

@@ -67,17 +67,3 @@ where
         select source from current_sources
         where ends_reading and has_bare_rows
     );
-
--- What this commit adds, changes or removes, before and after. Lichess's games need no further steps.
-create or replace temp view touched as
-with changes as (
-    select columns(lambda name: name in getvariable('touch_columns')) from former_games
-    union all by name
-    select columns(lambda name: name in getvariable('touch_columns')) from arrivals
-    union all by name
-    select columns(lambda name: name in getvariable('touch_columns')) from games
-    where game_key in (select merged_keys.game_key from merged_keys)
-)
-
-select * from changes
-where game_key < 0;

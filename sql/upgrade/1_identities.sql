@@ -2,5 +2,6 @@
 update games set fingerprint = case when plies = 0 then 0 else game_key end
 where game_key < 0 and (plies = 0 or is_long(plies));
 
-create or replace temp view touched as
-select * exclude (link) from games;
+create or replace temp table touched as
+select * exclude (link) from games
+where game_key < 0;

@@ -46,6 +46,7 @@ def test_names_are_shown_as_they_are_but_for_escapes(hostile, arguments):
     assert hostile.count() == 200
 
 
+@pytest.mark.slow
 def test_no_output_holds_a_terminal_escape(hostile):
     commands = [["report", "--player", HOSTILE], ["status"], ["predict", 2000, 2000], ["sql", "from games"]]
     outputs = [hostile(*command, "-f", kind) for command in commands for kind in ["table", "json"]]

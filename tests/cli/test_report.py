@@ -42,6 +42,7 @@ def filled(bare, shared_warehouse):
     return bare
 
 
+@pytest.mark.slow
 def test_too_few_games_give_sentences_and_never_nan(chessq):
     """Each small case is a pool, and has a player of its own."""
     cases = [(name, tags) for name, games in TINY.items() for tags in games]

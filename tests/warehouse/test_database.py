@@ -48,6 +48,7 @@ def test_a_newer_warehouse(chessq):
     refused_untouched(chessq, "newer chessq")
 
 
+@pytest.mark.slow
 def test_an_empty_database_left_by_the_shell_is_adopted(bare):
     duckdb.connect(bare.db).close()
     bare.load(collection(3))

@@ -35,7 +35,8 @@ def commit(connection: Connection, unwanted: Sequence[str] = (), only_kept: bool
     _place(connection)
     if _count(connection, "current_sources where overrules"):
         run(connection, "store/8_kept")
-    if _count(connection, "(from touched limit 1)"):
+    run(connection, "merge/touched")
+    if _count(connection, "touched"):
         _derive(connection)
     after = _count(connection, "games")
     connection.execute(f"update chessq set games_stored = {after}")

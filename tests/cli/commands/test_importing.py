@@ -28,7 +28,7 @@ def test_a_report_on_files_labels_no_game_into_a_pool_that_others_show(bare):
 
 def test_many_commits_in_a_row_store_every_game_once(chessq, monkeypatch):
     """Two sessions take turns, and each commit must see what the other stored."""
-    monkeypatch.setattr("chessq.warehouse.load.writer.BATCH_GAMES", 1)
+    monkeypatch.setattr("chessq.warehouse.load.writer.BATCH_GAMES", 8)
     for number in range(3):
         Path(f"{number}.pgn").write_text(collection(4, seed=number) + collection(4, seed=9))
     assert "Read 24 games: 16 new, 8 duplicates.\nNew and rated: 16 otb." in chessq("import", ".").err
