@@ -7,7 +7,7 @@ with day_words as (
             keyword(day_text), '\(?\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b\)?[.,]? *', ''
         ), '(\d)(st|nd|rd|th)\b', '\1') as plain,
         -- Any word before a date in numbers is taken for its weekday, as in 'Mi, 10.04.2024'.
-        regexp_replace(plain, '^\pL[\pL-]*[.,]* +(\d+[-./] ?\d+[-./] ?\d)', '\1') as words
+        regexp_replace(plain, '^[^\d ]+ +(\d+[-./] ?\d+[-./] ?\d)', '\1') as words
     from (select distinct day_text from batch_clocks)
 ),
 

@@ -1,5 +1,6 @@
 -- Each name lists the few ways in which it can be shortened, and other names are looked up in those lists.
 -- So the cost grows with the number of names, and not with the number of pairs that share a surname.
+-- Plain words hold only letters, digits and spaces, so [^\d ] is a letter. It compiles far faster than \pL.
 create or replace view name_fits as
 with all_readings as materialized (
     select
@@ -26,7 +27,7 @@ readings as materialized (
         string_split(undoubled(given), ' ') as names,
         replace(undoubled(given), ' ', '') as letters,
         -- A number is never shortened: "Player 1" is not "Player 12".
-        regexp_replace(given, '(\pL)[^ ]* ?| ', '\1', 'g') as initials,
+        regexp_replace(given, '([^\d ])[^ ]* ?| ', '\1', 'g') as initials,
         length(surname || letters) as name_length,
         (name_length, spelling_key > 0, games, spelling_key) as fullness,
         name_length = max(name_length) over (partition by spelling_key) as is_fullest
@@ -40,12 +41,12 @@ forms as (
         unnest([
             letters,
             names[1],
-            names[1] || regexp_extract(names[2], '^\pL|.*'),
+            names[1] || regexp_extract(names[2], '^[^\d ]|.*'),
             initials,
-            regexp_extract(given, '^\pL|^[^ ]*'),
-            regexp_extract(names[1], '^(\pL{2})\pL{2}', 1),
-            regexp_extract(names[1], '^(\pL{3})\pL{2}', 1),
-            regexp_extract(names[1], '^(\pL{4})\pL{2}', 1)
+            regexp_extract(given, '^[^\d ]|^[^ ]*'),
+            regexp_extract(names[1], '^([^\d ]{2})[^\d ]{2}', 1),
+            regexp_extract(names[1], '^([^\d ]{3})[^\d ]{2}', 1),
+            regexp_extract(names[1], '^([^\d ]{4})[^\d ]{2}', 1)
         ]) as form,
         unnest([false, false, false, false, false, true, true, true]) as is_cut_off
     from readings
