@@ -20,4 +20,9 @@ create or replace macro forecast_games() as table
         coalesce(epoch(coalesce(ended_at, started_at) - played_on::timestamp) / 86400, 0) as time_of_day,
         day_number(game_day(played_on, year)) as day,
         day_number(coalesce(played_on, make_date(year, 12, 31))) as known_on
-    from peer_games;
+    from peer_games
+    -- Where players are chosen, the pools in which they do not play need no forecast.
+    where getvariable('spelling_keys') is null or pool in (
+            select own.pool from counted_games as own
+            where getvariable('spelling_keys') is not null
+        );

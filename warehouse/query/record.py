@@ -1,6 +1,6 @@
 """Runs the views of one player's record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from duckdb import DuckDBPyConnection as Connection
 
@@ -23,8 +23,9 @@ def record_of(connection: Connection, person: Person) -> dict[str, list[Row]]:
     return results
 
 
-def strengths_of(connection: Connection, people: Iterable[Person]) -> list[Row]:
+def strengths_of(connection: Connection, people: Collection[Person]) -> list[Row]:
     """The forecast is fitted to everyone's games, so it is run once for all of these people."""
+    choose_players(connection, people)
     keys = [key for person in people for key in person.keys]
     return rows(connection, "from player_strengths where list_contains(?::bigint[], player)", [keys])
 

@@ -4,7 +4,9 @@ import shutil
 
 import pytest
 
-from chessq.warehouse.database import attached, session
+from chessq.warehouse.database import attached, reading, rows, session
+from chessq.warehouse.query.people import find_person
+from chessq.warehouse.query.record import strengths_of
 from tests.support.forecast import fide_id, league
 
 RELEASED_KEYS = """pool games gap problem expected_score low high win draw loss elo fide_table paper_line
@@ -94,3 +96,12 @@ def test_the_list_of_players_passes_over_a_pool_that_names_nobody(chessq):
     chessq.rows("update games set white = null, black = null where pool = 'otb'")
     chessq.rows("update games set white_fide_id = null, black_fide_id = null")
     assert "The most underrated players: club" in chessq("players").prose
+
+
+def test_a_players_report_forecasts_only_their_pools_and_from_everyones_games(chessq):
+    with reading(chessq.db) as connection:
+        everyone = rows(connection, "from player_strengths where name = 'Local, A'")
+        assert strengths_of(connection, [find_person(connection, "Local, A")]) == everyone != []
+        assert rows(connection, "select pool, count(*) as games from forecast_games() group by pool") == [
+            {"pool": "club", "games": 60}
+        ]
