@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from .. import Row
 from ..database import literal
-from .statistics import Filters, answer, apply_filters, share_work, shared_views
+from .statistics import answer, share_work, shared_views
 
 _GAMES = {"pool_sites", "aliases", "rating_candidates"}
 _CUTS = {"daily_counts", "holdout", "gap_counts", "backtest_cuts"}
@@ -40,11 +40,15 @@ def left_out(connection: Connection) -> list[Row]:
     )
 
 
-def keep_to(connection: Connection, pool: str) -> None:
-    """Spare the work on all other pools from here on, where only this one will be shown."""
-    apply_filters(connection, Filters(pool=pool))
+def pools_of(connection: Connection, players: Sequence[int]) -> set[str]:
+    query = "select distinct pool from games_to_rate where white_player in $keys or black_player in $keys"
+    return {row["pool"] for row in answer(connection, query, {"keys": list(players)})}
+
+
+def keep_to(connection: Connection, pools: Sequence[str]) -> None:
+    """Spare the replays all other pools from here on, where only these will be shown."""
     for table in shared_views(connection) & {"rating_candidates", *_CUTS}:
-        connection.execute(f"delete from temp.{table} where pool != ?", [pool])
+        connection.execute(f"delete from temp.{table} where not list_contains(?, pool)", [list(pools)])
 
 
 def ratings(connection: Connection, rules: Rules) -> list[Row]:

@@ -30,7 +30,8 @@ def build(connection: Connection, filters: Filters, period: str, every_pool: boo
     if not (names := list(summaries)):
         return [pools.no_games(connection, filters, _NO_GAMES, ratings.left_out(connection))]
     if not every_pool:
-        ratings.keep_to(connection, names[0])
+        statistics.apply_filters(connection, Filters(pool=names[0]))
+        ratings.keep_to(connection, names[:1])
     scores, tenths = map(pools.by_pool, ratings.backtest(connection))
     sections = []
     for pool in names if every_pool else names[:1]:

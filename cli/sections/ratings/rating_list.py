@@ -31,31 +31,29 @@ def build(
         return [pools.no_games(connection, filters, _NO_GAMES, left_out)]
     person = None if player is None else find_person(connection, player)
     names = column(summaries, "pool")
-    if person is None and not every_pool:
-        summaries = summaries[:1]
-        ratings.keep_to(connection, names[0])
+    wanted = ratings.pools_of(connection, person.keys) if person else names if every_pool else names[:1]
+    if person and not wanted:
+        sentence = f"{person.name} has no finished game against a named opponent among these games."
+        return [Section("No games", sentence, data={"pools": []})]
+    ratings.keep_to(connection, list(wanted))
     lists = pools.by_pool(ratings.ratings(connection, rules))
     overshoots = pools.by_pool(ratings.overshoots(connection, rules))
     periods = pools.by_pool(ratings.history(connection, rules, person.keys) if person else [])
 
     sections = []
     for summary in summaries:
-        pool = summary.pop("pool")
+        if (pool := summary.pop("pool")) not in wanted:
+            continue
         if person is None:
             section = _list(pool, lists[pool], rules, top)
-        elif periods[pool]:
-            section = history.section(pool, person, periods[pool], lists[pool], rules)
         else:
-            continue
+            section = history.section(pool, person, periods[pool], lists[pool], rules)
         paragraphs = [notes.basis(summary, len(lists[pool]), rules), section.sentence]
         paragraphs += notes.cautions(summary, _group_sizes(lists[pool]), overshoots[pool], rules)
         section.sentence = "\n\n".join(paragraphs)
         section.pool = pool
         section.data = {**asdict(rules), **summary, "ratings": lists[pool], **section.data}
         sections.append(section)
-    if person and not sections:
-        sentence = f"{person.name} has no finished game against a named opponent among these games."
-        return [Section("No games", sentence, data={"pools": []})]
     if person is None:
         sections += pools.others(names)
     if left_out:

@@ -73,6 +73,14 @@ def test_a_players_history_rests_on_everyones_games(chessq):
     assert "more games in one period than this K can take" in result.prose
 
 
+def test_a_players_history_is_of_their_own_pools_alone(chessq):
+    small = club(2, games=20, players=4)[0].assign(pool="lichess rapid").replace({"p1": "guest"})
+    store(chessq, club(1, games=60, players=4)[0], small)
+    assert [pool["pool"] for pool in chessq.json("rate", "--player", "guest")["pools"]] == ["lichess rapid"]
+    chessq.rows("update games set white_score = null where pool = 'lichess rapid'")
+    assert "guest has no finished game" in chessq("rate", "--player", "guest", status=1).prose
+
+
 @pytest.mark.parametrize("options", [["--k", "0"], ["--k", "nan"], ["--k", "20", "--system", "glicko2"]])
 def test_a_k_that_cannot_be_used_is_refused(bare, options):
     assert "--k" in bare("rate", *options, status=2).err
