@@ -1,8 +1,4 @@
 -- A platform's pools are named `platform speed`. Any other pool has no platform.
-create or replace macro pool_platform(pool_name) as (
-    select any_value(platforms.platform) from platforms
-    where platforms.platform = split_part(pool_name, ' ', 1)
-);
 
 -- Whether the pool's players go by online names, which match only as a whole.
 create or replace macro pool_has_handles(pool_name) as (

@@ -21,13 +21,13 @@ def test_each_speed_but_the_last_has_a_limit(rows):
 
 def test_pools_in_words(rows):
     expected = [
-        ("club", "club ratings", None, False),
-        ("icc unknown", "ICC ratings", "icc", True),
-        ("lichess blitz", "Lichess blitz ratings", "lichess", True),
-        ("otb", "FIDE ratings", "otb", False),
-        ("other", "ratings of an unknown system", None, False),
+        ("club", "club ratings", False),
+        ("icc unknown", "ICC ratings", True),
+        ("lichess blitz", "Lichess blitz ratings", True),
+        ("otb", "FIDE ratings", False),
+        ("other", "ratings of an unknown system", False),
     ]
-    query = "select pool, pool_title(pool), pool_platform(pool), pool_has_handles(pool) "
+    query = "select pool, pool_title(pool), pool_has_handles(pool) "
     query += "from unnest(?) as pools (pool)"
     assert sorted(rows(query, [row[0] for row in expected])) == expected
 
