@@ -87,7 +87,7 @@ def upgrade(connection: Connection, path: Path) -> None:
         for table in ("games", "copies"):
             connection.execute(read_sql("copies/rehash").replace("$table", table))
         if version == 1:
-            run(connection, *steps("derive"), *steps("rebuild"))
+            run(connection, "upgrade/touched", *steps("derive"), *steps("rebuild"))
     connection.execute(
         f"update chessq set schema_version = {len(MIGRATIONS)}, definitions = {list(definitions.defined())}, "
         f"definitions_digest = '{definitions.digest()}', hash_probe = {_HASH_PROBE}"

@@ -46,6 +46,19 @@ def test_a_version_1_warehouse_opens_whole_with_what_the_user_added(bare, caplog
     assert bare.rows("select white_elo from games where note = 'seen'") == [(1234,)]
 
 
+def test_the_upgrade_rebuilds_ratings_from_after_the_game(bare):
+    unpack_version_1(Path())
+    bare.rows("""
+        update games set pool = 'chesscom blitz', white = 'owner', black = 'guest' || rowid, white_score = 1,
+            white_elo = 1000 + 8 * rowid, black_elo = 1000,
+            ended_at = timestamp '2021-01-01' + to_hours(rowid)
+    """)
+    bare("status")
+    assert bare.rows("select count(*), min(white_elo), max(black_elo) from rated_games") == [
+        (199, 1000, 1008)
+    ]
+
+
 @pytest.mark.parametrize("is_changed", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_a_source_of_version_1_is_read_again(bare, is_changed):
     unpack_version_1(Path())
