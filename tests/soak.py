@@ -18,12 +18,13 @@ from tempfile import TemporaryDirectory
 
 import duckdb
 
+from chessq.warehouse.file.schema import MIGRATIONS
 from tests.support import sites
 from tests.support.games import collection, records
 from tests.support.server import Server
 from tests.support.version_1 import unpack_version_1
 
-JOBS = ["import", "import URL", "import again", "remove", "schema/upgrade", *sites.SITES]
+JOBS = ["import", "import URL", "import again", "remove", "upgrade", *sites.SITES]
 # Small batches, so that a short run has many commits to be killed in.
 CHESSQ = [sys.executable, "-c"]
 CHESSQ += [
@@ -44,7 +45,7 @@ def prepare(job, server, folder):
         return [*arguments, *server.options, "--delay", "0.1"]
     moveless = '[White "A"]\n[Black "B"]\n[Result "1-0"]\n\n1-0\n\n'
     games = "".join(collection(1000, seed % 30) + moveless for seed in range(36)).encode()
-    if job == "schema/upgrade":
+    if job == "upgrade":
         unpack_version_1(folder)
         (folder / "chessq.duckdb").rename(folder / "start.duckdb")
         return ["status"]
@@ -120,9 +121,11 @@ def soak(job, kills, seed):
                 _, message = process.communicate(timeout=60)
             assert "Traceback" not in message, message
             left = state_of(db)
-            outcome = "all" if left == expected else "none" if left in (before, (3, [])) else "some"
+            outcome = (
+                "all" if left == expected else "none" if left in (before, (len(MIGRATIONS), [])) else "some"
+            )
             outcomes[outcome] += 1
-            assert outcome != "some" or job not in ("remove", "schema/upgrade"), f"half a {job}, seed {seed}"
+            assert outcome != "some" or job not in ("remove", "upgrade"), f"half a {job}, seed {seed}"
             if (job, outcome) != ("remove", "all"):
                 assert finish(arguments, db) == expected, f"{job}, kill {kill}, seed {seed}"
             db.unlink()

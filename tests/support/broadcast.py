@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 
 import chess.pgn
 
-from tests.support.server import Reply
-from tests.support.sites import json_reply
+from tests.support.server import Reply, json_reply
 
 FIRST_ROUND = datetime(2024, 3, 1, 14, tzinfo=UTC).timestamp() * 1000
 DAY = 86_400_000

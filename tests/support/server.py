@@ -1,5 +1,6 @@
 """A real HTTP server on loopback, which logs its requests and can be told to misbehave."""
 
+import json
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -30,6 +31,10 @@ class Reply:
     pace: float = 0  # seconds between the body's lines
     repeats: int = 1
     stream: Iterator[bytes] | None = None  # in place of the body. The connection breaks when it ends
+
+
+def json_reply(value, **options):
+    return Reply(json.dumps(value).encode(), **options)
 
 
 ERROR_PAGE = Reply(b"<!DOCTYPE html><html><body>Something went wrong</body></html>")

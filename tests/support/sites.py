@@ -7,14 +7,11 @@ import zlib
 from datetime import UTC, datetime
 
 from chessq.crawler.streams.unpack import zstd
+from tests.support.broadcast import Broadcast
 from tests.support.games import as_pgn
-from tests.support.server import Reply
+from tests.support.server import Reply, json_reply
 
 PLAYERS = {1503014: "Carlsen", 4100018: "Kasparov", 2020009: "Caruana", 13300474: "Aronian"}
-
-
-def json_reply(value, **options):
-    return Reply(json.dumps(value).encode(), **options)
 
 
 def zipped(files):
@@ -33,8 +30,8 @@ def pzstd(data, frame_bytes=50_000):
 
 
 def holds_games(body):
-    """Whether a stand-in's reply is a packed file, or JSON with a game in it."""
-    return body.startswith((b"PK", b"\x50\x2a\x4d\x18")) or b'"white"' in body
+    """Whether a stand-in's reply is a packed file, PGN, or JSON with a game in it."""
+    return body.startswith((b"PK", b"\x50\x2a\x4d\x18", b"[")) or b'"white"' in body
 
 
 def static_file(content, ranges=True, **headers):
@@ -187,6 +184,17 @@ def chesscom(server, games, files=3):
     return months
 
 
+def event(server, games, files=3):
+    """A finished broadcast of so many rounds."""
+    address = "https://lichess.org/broadcast/open/round/Round{:03}/G{:07}"
+    boards = [
+        game | {"GameURL": address.format(round_, board)}
+        for round_, part in enumerate(_parts(games, files))
+        for board, game in enumerate(part, 1000 * round_)
+    ]
+    return Broadcast(server, boards)
+
+
 # Each site's stand-in, and the arguments that crawl it.
 SITES = {
     "chesstempo": (chesstempo, ["crawl", "--yes"]),
@@ -194,10 +202,12 @@ SITES = {
     "twic": (twic, ["crawl", "twic", "--all"]),
     "lichess": (lichess, ["crawl", "lichess", "Owner"]),
     "chesscom": (chesscom, ["crawl", "chesscom", "Owner"]),
+    "event": (event, ["crawl", "event", "Tour0001"]),
 }
 # What those arguments give to each site's `crawl`.
 OPTIONS = {
     "chesstempo": {"players": list(PLAYERS), "games": 7500},
     **{site: {"latest": None} for site in ("broadcasts", "twic")},
     **{site: {"users": ["Owner"]} for site in ("lichess", "chesscom")},
+    "event": {"address": "Tour0001", "follow": False},
 }

@@ -71,6 +71,8 @@ def test_the_command_stores_the_games_and_the_position(chessq, server, site):
     chessq(*crawl)
     assert "Read 0 games" in chessq(*crawl).err
     assert stored(chessq) == results(GAMES)
+    chessq("remove", site)
+    assert chessq.count() == 0
 
 
 def test_requests_are_spaced_and_never_overlap(crawler, server, site):
