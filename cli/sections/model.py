@@ -18,9 +18,7 @@ class Table:
     text_columns: Sequence[int] = (0,)  # the others hold numbers, and are set flush right
     footnote: str = ""
     wide: bool = False  # if it does not fit, each row is set out on its own
-    key_columns: int = (
-        0  # if it does not fit, it is cut into several, which each start with so many of its columns
-    )
+    key_columns: int = 0  # if it does not fit, it is cut into parts that each repeat so many first columns
 
 
 @dataclass

@@ -19,7 +19,7 @@ def overview(pools: Sequence[Row], fits: Sequence[Row]) -> Section:
         "Pools",
         "Ratings of different systems are never mixed, so each has its own pool of games. The gap factor is "
         "how much of a lead in rating shows in the results: Elo is exact at 1. The largest pool is detailed "
-        "below, and `--pool` picks another." + f" {REBUILT}" * rebuilt,
+        "below." + f" {REBUILT}" * rebuilt,
         Table(
             ["Pool", "Games", "Years", "Gap factor", "95% interval", "White's advantage"],
             [
@@ -34,6 +34,7 @@ def overview(pools: Sequence[Row], fits: Sequence[Row]) -> Section:
                 for pool in pools
             ],
         ),
+        advice="`--pool` picks another.",
     )
 
 
@@ -44,8 +45,8 @@ def sample(pool: Row, players: int, left_out: Sequence[Row]) -> Section:
     )
     if pool["ratings_rebuilt"]:
         sentence += f" {REBUILT}"
-    if any(row["reason"] == "unknown rating" and row["games"] > pool["games"] for row in left_out):
-        sentence += f" Most of the stored games lack a rating. {RATE}"
+    are_unrated = any(row["reason"] == "unknown rating" and row["games"] > pool["games"] for row in left_out)
+    sentence += " Most of the stored games lack a rating." * are_unrated
     rows = [
         ["Games", f"{pool['games']:,}", "7,500"],
         ["Players", show(players or None, ","), "4 and their opponents"],
@@ -55,7 +56,8 @@ def sample(pool: Row, players: int, left_out: Sequence[Row]) -> Section:
         *([f"Left out: {row['reason']}", f"{row['games']:,}", ""] for row in left_out),
     ]
     table = Table(["", "These games", "The paper"], rows)
-    return Section("The sample", sentence, table, data={"sample": pool, "left_out": left_out})
+    data = {"sample": pool, "left_out": left_out}
+    return Section("The sample", sentence, table, data=data, advice=RATE * are_unrated)
 
 
 def left_out(reasons: Sequence[Row]) -> Table | None:
@@ -77,7 +79,7 @@ def sources(stored: Sequence[Row]) -> Section:
         rows.append([counted(len(rest), "other file"), f"{sum(count for _, count in rest):,}", "not known"])
     return Section(
         "Sources",
-        "Where the games came from. Keep the credit if you pass this on.",
+        "Where the games came from.",
         Table(["Source", "Games", "Licence or terms"], rows, text_columns=(0, 2)),
         data={
             "sources": [{"source": name, "games": count, "terms": terms} for (name, terms), count in ordered]

@@ -17,5 +17,9 @@ def speed_word(speed: str) -> str:
     return "unknown-speed" if speed == "unknown" else speed
 
 
+def other_pools(pools: Sequence[str]) -> str:
+    return f"`--pool` picks another pool: {', '.join(pools)}." if pools else ""
+
+
 def p_value(value: float) -> str:
     return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"

@@ -222,3 +222,20 @@ def test_sql_takes_the_filters(chessq):
 def test_sql_can_pivot(chessq):
     chessq.load(collection(120))
     assert chessq.json("sql", "pivot (select pool, year from games) on year using count(*)")[0]["2003"] == 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        "report --by month",
+        "report --player carlsen",
+        "players --top 2",
+        "predict carlsen 2000",
+        "rate --top 2",
+    ],
+)
+def test_a_document_gives_no_tips_and_no_doubts_about_its_own_sources(stocked, command):
+    stocked.load(collection(30, seed=5).replace("[White ", '[Site "Chess.com"]\n[White '), name="more.pgn")
+    stocked(*command.split(), "--output", "paper.md")
+    assert not re.findall(r"`.*`|have not seen|docs/|pass this on", Path("paper.md").read_text())

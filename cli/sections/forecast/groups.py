@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ....warehouse import Row
 from ...text import counted, interval
 from ..model import Section, Table
+from ..words import other_pools
 
 _NOUNS = {"federation": "federation", "age": "age group"}
 
@@ -43,8 +44,6 @@ def _section(
             f"Too few players or games to tell: {counted(len(unjudged), noun)}. It takes 5 players and 50 "
             "games, in which the ratings foretell something."
         )
-    if others:
-        sentences.append(f"`--pool` picks another pool: {', '.join(others)}.")
     rows = [
         [
             row["group_name"],
@@ -65,6 +64,7 @@ def _section(
         pool=pool,
         data={"by": kind, "groups": listed},
         records=listed,
+        advice=other_pools(others),
     )
 
 

@@ -19,6 +19,7 @@ from ..events.odds import (
     some_of,
 )
 from ..model import Plot, Section, Series, Table, column
+from ..words import other_pools
 
 CAUSES = {
     "first move": "White moves first",
@@ -50,8 +51,8 @@ def sections(prediction: Prediction, contest: Section | None) -> list[Section]:
 def event_filter(text: str) -> Section:
     return Section(
         "",
-        f"`--event` only chooses the games to learn from: those of events whose name holds “{text}”. This "
-        "forecast starts from no points. For the odds in an event that is under way, use `chessq event`.",
+        f"This forecast learns from the events whose name holds “{text}”, and starts from no points.",
+        advice="For the odds in an event that is under way, use `chessq event`.",
     )
 
 
@@ -271,7 +272,6 @@ def _basis(prediction: Prediction, has_contest: bool) -> Section:
         remark.format(some_of([one.name for one in whom])) for remark, whom in remarks.items() if whom
     ]
     sentences += [entrant.person.choice for entrant in named if entrant.person and entrant.person.choice]
-    if prediction.other_pools:
-        sentences.append(f"`--pool` picks another pool: {', '.join(prediction.other_pools)}.")
     data = {"speed": prediction.speed, "games": prediction.games, "problem": prediction.problem}
-    return Section("", " ".join(sentences), pool=prediction.pool, data=data)
+    advice = other_pools(prediction.other_pools)
+    return Section("", " ".join(sentences), pool=prediction.pool, data=data, advice=advice)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ....warehouse import Row
 from ...text import counted, interval
 from ..model import Section, Table
+from ..words import other_pools
 
 ROWS_SHOWN = 20
 TITLES = {
@@ -45,12 +46,8 @@ def _section(pool: str, players: Sequence[Row], sort: str, top: int | None, othe
         f"The list has {counted(len(players), 'player')}, each with {counted(fewest, 'game')} or more, "
         "and one in the last year that the games cover.",
     ]
-    if len(shown) < len(players):
-        sentences.append("`--top` shows more of them.")
-    else:
+    if is_whole := len(shown) == len(players):
         sentences.append("It leaves out anyone seen only against the owner of an archive.")
-    if others:
-        sentences.append(f"`--pool` picks another pool: {', '.join(others)}.")
     rows = [
         [
             row["name"],
@@ -71,6 +68,7 @@ def _section(pool: str, players: Sequence[Row], sort: str, top: int | None, othe
         pool=pool,
         data={"players": listed},
         records=listed,
+        advice=("`--top` shows more of them. " * (not is_whole) + other_pools(others)).strip(),
     )
 
 

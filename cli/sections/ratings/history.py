@@ -38,6 +38,7 @@ def section(
         data={"player": own, "history": periods},
         records=periods,
         shown=True,
+        advice="`--format csv` gives them all." * (len(periods) > _PERIODS_LISTED),
     )
 
 
@@ -63,7 +64,7 @@ def _table(periods: Sequence[Row], rules: Rules) -> Table:
         columns["Listed"] = [f"{row['listed_rating']:.0f}" if row["listed_rating"] else "" for row in shown]
     table = Table(list(columns), list(zip(*columns.values(), strict=True)))
     if len(shown) < len(periods):
-        table.footnote = f"The last {len(shown)} of {len(periods):,} periods. --format csv gives them all."
+        table.footnote = f"The last {len(shown)} of {len(periods):,} periods."
     return table
 
 

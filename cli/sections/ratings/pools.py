@@ -10,6 +10,7 @@ from ....warehouse.filters import Filters
 from ....warehouse.query import ratings, statistics
 from .. import sample
 from ..model import Section
+from ..words import other_pools
 
 
 @dataclass
@@ -46,8 +47,8 @@ def visit(
 
 def others(pools: Sequence[str]) -> list[Section]:
     """Points to the pools that are not shown."""
-    sentence = f"Pools are never mixed, and this is the largest. `--pool` shows another: {', '.join(pools)}."
-    return [Section("Other pools", sentence)] if pools else []
+    sentence = "Pools are never mixed, and this is the largest."
+    return [Section("Other pools", sentence, advice=other_pools(pools))] if pools else []
 
 
 def no_games(connection: Connection, filters: Filters, sentence: str, left_out: Sequence[Row]) -> Section:

@@ -24,7 +24,7 @@ class Layout:
     top: int
     title: str | None
     entry: Entry
-    is_page: bool  # to pin up: the title heads the whole document, and nothing speaks of options
+    is_page: bool  # to pin up: the title heads the whole document
 
 
 def sections(
@@ -42,7 +42,9 @@ def sections(
     opening = f"{_standing(pool, summary)}\n\n{' '.join(legend) if shown else 'No one is on this list.'}"
     title = "" if layout.is_page else layout.title or "Rating list"
     omissions = _omissions(ranking, len(shown) + len(apart), summary, layout)
-    said = [Section(title, opening, records=ranking.rows)]
+    is_cut = len(shown) + len(apart) < len(ranking.rows)
+    advice = "`--top N` and `--inactive` list more, and `--format csv` everyone." * is_cut
+    said = [Section(title, opening, records=ranking.rows, advice=advice)]
     if shown:
         said[0].table = _table(shown, summary, rules, omissions, with_ranks=True)
     else:
@@ -59,11 +61,10 @@ def _idle(summary: Row) -> str:
 
 
 def _omissions(ranking: Ranking, shown: int, summary: Row, layout: Layout) -> str:
-    hint = "" if layout.is_page else " (`--inactive` lists them)"
     reasons = {
         "not on the roster": ranking.visitors,
         f"with fewer than {counted(layout.entry.min_games, 'game')}": ranking.with_few_games,
-        f"with {_idle(summary)}{hint}": len(ranking.inactive),
+        f"with {_idle(summary)}": len(ranking.inactive),
     }
     absent = [f"{counted(count, 'player')} {reason}" for reason, count in reasons.items() if count]
     sentences = [f"Not listed: {listed(absent)}."] if absent else []
@@ -75,7 +76,6 @@ def _omissions(ranking: Ranking, shown: int, summary: Row, layout: Layout) -> st
             )
         else:
             sentences.append(f"Only the first {shown:,} of {settled + provisional:,} players are shown.")
-        sentences += [] if layout.is_page else ["`--top` lists more, and `--format csv` everyone."]
     return " ".join(sentences)
 
 

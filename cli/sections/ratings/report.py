@@ -49,7 +49,9 @@ def build(
     if layout.is_page:
         found.sections[-1].sentence += notes.left_out(found.left_out)
         return found.sections
-    left_out = Section("Left out", hint, sample.left_out(found.left_out), data={"left_out": found.left_out})
+    left_out = Section(
+        "Left out", "", sample.left_out(found.left_out), data={"left_out": found.left_out}, advice=hint
+    )
     return found.sections + pools.others(found.others) + ([left_out] if found.left_out else [])
 
 

@@ -133,8 +133,7 @@ def _table(by: str, fits: Sequence[Row]) -> Table:
     if any(fit["white_advantage"] is None for fit in kept):
         notes.append("A dash means that the games are too few or too alike.")
     if len(kept) < len(fits):
-        hidden = counted(len(fits) - len(kept), "row")
-        notes.append(f"`--format json` also has the {hidden} of under {_FEW_GAMES} games.")
+        notes.append(f"Not shown: {counted(len(fits) - len(kept), 'row')} of under {_FEW_GAMES} games.")
     return Table(
         [by.capitalize(), "Games", "Factor", "95% interval", "Advantage", "95% interval"],
         [

@@ -7,11 +7,15 @@ from ...text import counted, years
 from ..model import Section, column
 from .verdict import answer, cautions, is_doubted, on_colour
 
-_SOURCES = (
-    "To cite: the formula is from Elo, A. E. (1978), The Rating of Chessplayers, Past and Present, Arco. An "
-    "earlier test of it is Glickman, M. E. and Jones, A. C. (1999), Rating the chess rating system, Chance "
-    "12(2), 21-28. chessq's docs/method.md has the method and more references."
-)
+_REFERENCES = [
+    "Elo, A. E. (1978). The Rating of Chessplayers, Past and Present. New York: Arco.",
+    "Glickman, M. E. and Jones, A. C. (1999). Rating the chess rating system. Chance 12(2), 21-28.",
+    "Sonas, J. (2011). The Elo rating system: correcting the expectancy tables. ChessBase, 30 March.",
+]
+
+
+def references() -> Section:
+    return Section("References", "\n\n".join(_REFERENCES))
 
 
 def conclusion(pool: str, title: str, rows: dict[str, list[Row]]) -> Section:
@@ -30,8 +34,8 @@ def conclusion(pool: str, title: str, rows: dict[str, list[Row]]) -> Section:
         if is_doubted(fit):
             details.append("The ratings from before each game had to be rebuilt, which widens the interval.")
     paragraphs = [text for text in map(" ".join, [findings, details + cautions(whole)]) if text]
-    text = "\n\n".join([*paragraphs, _SOURCES])
-    return Section("Conclusion", text, pool=pool, data={"conclusion": " ".join(paragraphs)}, shown=True)
+    data = {"conclusion": " ".join(paragraphs)}
+    return Section("Conclusion", "\n\n".join(paragraphs), pool=pool, data=data, shown=True)
 
 
 def _on_lead(row: Row) -> str:

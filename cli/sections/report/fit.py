@@ -51,8 +51,7 @@ def elo_fit(fit: Row) -> Section:
             [label, show(fit[name], spec), interval(fit[f"{name}_low"], fit[f"{name}_high"], spec), *others]
             for label, name, spec, *others in lines
         ],
-        footnote="¹Glickman and Jones, 1999. ²Sonas, 2011. ³In tournaments played in person. ⁴On Lichess. "
-        "We quote these from others' accounts, and have not seen the studies themselves.",
+        footnote="¹Glickman and Jones, 1999. ²Sonas, 2011. ³In tournaments played in person. ⁴On Lichess.",
     )
     return section
 
@@ -125,7 +124,6 @@ def _on_cap(pool: str, bands: Sequence[Row]) -> list[str]:
 
 def contest(formulas: Sequence[Row]) -> Section:
     section = Section("Which formula predicts best", data={"formula_contest": formulas})
-    more = "`chessq backtest` also tries a forecast from each player's history, and other rating systems."
     if not formulas:
         section.sentence = "The contest holds out later games, so it needs games from at least two dates."
         return section
@@ -144,6 +142,6 @@ def contest(formulas: Sequence[Row]) -> Section:
             for name, row in scored.items()
         ]
         + [[label, "too few games", MISSING] for name, label in FORMULAS.items() if name not in scored],
-        footnote=more,
     )
+    section.advice = "`chessq backtest` also tries a forecast from each player's history, and other ratings."
     return section

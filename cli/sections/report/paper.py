@@ -101,8 +101,10 @@ def correlation(row: Row | None, dots: Sequence[Row], ranks: Sequence[Row]) -> S
             ["Variance of the gap", show(row["variance_x"], ",.4f"), "47,744.9832"],
             ["Variance of the score", show(row["variance_y"], ".4f"), "0.0411"],
             ["Pearson", show(row["pearson"], ".4f"), "0.5589"],
+            ["Pearson, 95% interval", interval(row["pearson_low"], row["pearson_high"], ".4f"), MISSING],
             ["Spearman, the paper's way", show(row["spearman_paper"], ".4f"), "0.7563"],
             ["Spearman, standard", show(row["spearman"], ".4f"), MISSING],
+            ["Spearman, 95% interval", interval(row["spearman_low"], row["spearman_high"], ".4f"), MISSING],
         ],
     )
     section.plots = [_rank_plot(3, "ranked-points", "Ranked scores", dots, ranks)]

@@ -16,7 +16,7 @@ from ..player.report import player_sections
 from ..words import RATE
 from . import breakdowns, paper
 from . import fit as fit_sections
-from .conclusion import conclusion
+from .conclusion import conclusion, references
 from .verdict import verdict
 
 _VIEWS = ["pools", "left_out", "verdict", "verdict_by_speed", "elo_fit", "calibration", "formula_contest"]
@@ -71,7 +71,7 @@ def build(
     if chosen:
         sections.append(_filters(chosen, has_more=largest is not None and not is_whole, is_brief=is_brief))
     if largest is not None and is_whole:
-        sections.append(conclusion(largest, titles[largest], of_pool(results, largest)))
+        sections += [conclusion(largest, titles[largest], of_pool(results, largest)), references()]
     return sections
 
 
@@ -92,7 +92,8 @@ def _pointer_to_me(connection: Connection) -> list[Section]:
     if (owner := main_owner(connection)) is None:
         return []
     whose = "one player" if owner == NAMELESS else owner
-    return [Section("", f"These are the games of {whose}. For a report on their play, add `--player me`.")]
+    advice = "For a report on their play, add `--player me`."
+    return [Section("", f"These are the games of {whose}.", advice=advice)]
 
 
 def _people(connection: Connection, players: Sequence[str]) -> list[Person]:
@@ -111,7 +112,9 @@ def _filters(chosen: Row, *, has_more: bool, is_brief: bool) -> Section:
     more = " `--paper` adds the verdict on Elo and the paper's tables for these games." if has_more else ""
     if is_brief:
         more = f" `--full`, or `--output report.html`, adds the plots and the other tables.{more}"
-    return Section("Filters", f"This report is limited to: {limits}.{more}", data={"filters": chosen})
+    return Section(
+        "Filters", f"This report is limited to: {limits}.", data={"filters": chosen}, advice=more.strip()
+    )
 
 
 def _pool_sections(

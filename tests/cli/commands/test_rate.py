@@ -46,7 +46,7 @@ def test_json_and_csv_hold_everyone_and_the_table_the_settled_top(chessq):
     prose = chessq("rate", "--top", 3).prose
     assert "Lucky" not in prose
     assert "whose ratings are not provisional" in prose
-    assert "`--pool` shows another: lichess rapid" in prose
+    assert "`--pool` picks another pool: lichess rapid" in prose
     listed = list(csv.DictReader(io.StringIO(chessq("rate", "--k", 200, "-f", "csv").out)))
     (lucky,) = (row for row in listed if row["name"] == "'=Lucky")
     assert (len(listed), lucky["is_provisional"], lucky["deviation"]) == (46, "true", "")

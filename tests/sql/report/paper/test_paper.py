@@ -37,6 +37,8 @@ def test_the_papers_tables(ask, seed):
         "variance_x": x.var(),
         "variance_y": y.var(),
         "pearson": stats.pearsonr(x, y).statistic,
+        "pearson_low": stats.pearsonr(x, y).confidence_interval().low,
+        "pearson_high": stats.pearsonr(x, y).confidence_interval().high,
         "spearman": stats.spearmanr(x, y).statistic,
         "spearman_paper": 1 - 6 * ((ranks - np.arange(len(x))) ** 2).sum() / (len(x) * (len(x) ** 2 - 1)),
         "intercept": line.intercept,
@@ -46,6 +48,28 @@ def test_the_papers_tables(ask, seed):
         "rank_slope": rank_line.slope,
     }
     assert {name: row[name] for name in expected} == pytest.approx(expected)
+
+
+def test_spearmans_interval_is_near_scipys_bootstrap(ask):
+    games = simulate(5, games=3000)
+    (row,) = ask(games, "from correlation")
+    shares = points_of(games).mean()
+
+    def spearman(x, y, axis):
+        return stats.pearsonr(stats.rankdata(x, axis=axis), stats.rankdata(y, axis=axis), axis=axis).statistic
+
+    drawn = stats.bootstrap((shares.index, shares), spearman, paired=True, n_resamples=2000, rng=0)
+    assert (row["spearman_low"], row["spearman_high"]) == pytest.approx(drawn.confidence_interval, abs=0.015)
+
+
+@pytest.mark.parametrize(
+    "results", [[(1, 0), (2, 1), (3, 0.5)], [(1, 0), (2, 0.5), (3, 1), (4, 0.5), (4, 1)]]
+)
+def test_too_few_dots_have_no_interval_or_a_wide_one(ask, results):
+    (row,) = ask(from_results(results), "from correlation")
+    assert (
+        row["pearson_low"] is None if len(results) == 3 else row["pearson_low"] < 0 < row["pearson_high"] < 1
+    )
 
 
 def test_a_share_equal_to_the_curve_is_at_it(ask):
