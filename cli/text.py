@@ -6,7 +6,7 @@ import sys
 from ..warehouse.file.text import CONTROL_CHARACTERS, NOT_UTF8
 
 MISSING = "–"
-UNPRINTABLE = re.compile(f"[{CONTROL_CHARACTERS}\t\n{NOT_UTF8}]")
+UNPRINTABLE = re.compile(f"[{CONTROL_CHARACTERS}\t\n{NOT_UTF8}\ufffe\uffff]")  # XML forbids the last two
 
 
 def harmless(text: object) -> str:

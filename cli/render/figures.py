@@ -104,7 +104,7 @@ def _draw_series(axes: Axes, plot: Plot) -> None:
         axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
     else:
         axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
-    axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
+    axes.set(xlabel=harmless(plot.x_label), ylabel=plot.y_label)
 
 
 def _draw_named_rows(axes: Axes, plot: Plot) -> None:
@@ -142,7 +142,7 @@ def _draw_race(axes: Axes, plot: Plot) -> None:
     axes.xaxis.set_major_formatter(lambda number, _: f"{number:.0f}" if number else "Start")
     axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.set(xlabel=plot.x_label, ylabel=plot.y_label, xlim=(0, len(plot.series[0].x) - 1))
+    axes.set(xlabel=harmless(plot.x_label), ylabel=plot.y_label, xlim=(0, len(plot.series[0].x) - 1))
     axes.set_ylim(0, min(1, axes.get_ylim()[1]))
     axes.tick_params(labelsize=9)
     axes.spines[["top", "right"]].set_visible(False)
@@ -180,5 +180,5 @@ def _draw_grid(axes: Axes, plot: Plot) -> None:
     axes.tick_params(length=0, labelsize=9, labeltop=True, labelbottom=False)
     if len(headings) * max(map(len, headings)) > 36 and plot.style == "stakes":
         axes.set_xticklabels(headings, rotation=30, ha="left", rotation_mode="anchor")
-    axes.set_title(plot.x_label, fontsize=9)
+    axes.set_title(harmless(plot.x_label), fontsize=9)
     axes.spines[:].set_visible(False)

@@ -1,6 +1,8 @@
 """Plots, as characters and as images."""
 
+import warnings
 from datetime import date
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -63,3 +65,13 @@ def test_names_stay_text_in_every_part_of_a_figure(style):
     series = Series(name, "line", [name, "b"] if style == "grid" else [0, 1], [0.2, 0.8])
     plot = Plot("name", f"{name} " * 12, name, "Up", [series], sample=name, style=style)
     assert figures.as_inline_svg(plot).count(name) == 12 + 3 + (style == "grid")
+
+
+@pytest.mark.parametrize("style", ["plain", "race", "grid"])
+def test_no_character_breaks_an_svg(style):
+    name = "A" + "".join(map(chr, [*range(32), 0xD800, 0xFFFE, 0xFFFF])) + "<&]]>"
+    series = Series(name, "line", [name, "b"] if style == "grid" else [0, 1], [0.2, 0.8])
+    plot = Plot("name", name, name, "Up", [series], sample=name, style=style)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "constrained_layout not applied")
+        assert "\\uffff" in "".join(ElementTree.fromstring(figures.as_image(plot, "svg")).itertext())
