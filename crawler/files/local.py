@@ -5,6 +5,7 @@ import stat
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from io import FileIO
@@ -19,13 +20,14 @@ from ..streams.opened import FileStream
 from ..streams.stream import Stream, stream_of
 from ..streams.text import decode
 from ..streams.turns import in_turns
-from ..streams.unpack import PACKED_SUFFIXES, holds_games
+from ..streams.unpack import PACKED_SUFFIXES, PAGE_SUFFIXES, holds_games
 from ..watcher import Unit, Watcher
 from .reader import FileReader
 
 STDIN = "-"
 MAX_FILES_AT_ONCE = 4
 _NAMING_BYTES = 1 << 23  # stored names depend on it
+_IN_OUR_PAGES = b"content=\"default-src 'none'; style-src 'unsafe-inline'\""
 _PGN_ENDINGS = (".pgn", *(f".pgn{suffix}" for suffix in PACKED_SUFFIXES - {".zip"}))
 
 
@@ -38,12 +40,13 @@ def find_files(given: Sequence[str], watcher: Watcher) -> dict[Path, bool]:
             continue
         wanted, others = [], []
         for file in _files_under(path, watcher):
-            (wanted if holds_games(file.name) and not _is_special(file) else others).append(file)
+            is_wanted = holds_games(file.name) and not _is_special(file) and not _is_our_page(file)
+            (wanted if is_wanted else others).append(file)
         for file in wanted:
             found.setdefault(os.path.realpath(file), (file, False))
         if not wanted:
             watcher.fail(
-                f"{path} holds no PGN, table, workbook, TRF or JSON file, packed or not; export games as PGN."
+                f"{path} holds no PGN, table, workbook, TRF, page or JSON file; export games as PGN."
             )
         elif others:
             watcher.say(f"{path}: passed over {len(others):,} other file(s), such as {others[0].name}.")
@@ -68,6 +71,14 @@ def _files_under(top: Path, watcher: Watcher) -> Iterator[Path]:
 def _is_special(path: Path) -> bool:
     """Whether this is a pipe, a socket or a device, from which a read may never return."""
     return os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
+
+
+def _is_our_page(path: Path) -> bool:
+    """A page that chessq wrote may lie beside the games. Its tables would count them a second time."""
+    if path.suffix.lower() in PAGE_SUFFIXES:
+        with suppress(OSError), path.open("rb") as file:
+            return _IN_OUR_PAGES in file.read(400)
+    return False
 
 
 def read_files(files: Mapping[Path, bool], reader: FileReader, at_once: int | None = None) -> Iterator[Batch]:

@@ -36,6 +36,7 @@ _HEADINGS = {
     "born": "born|(year|date)ofbirth|birth(year|date|day)?|dob",
     "start_rating": f"(start(ing)?)?({WORDS['rating']})",
 }
+_TEXT_MARK = re.compile("^'(?=[-+=@])")  # keeps a spreadsheet from running a name as a formula
 _UNKNOWN = re.compile(r"(?i)0+|[-–?]*|unr(ated)?\.?")
 # The pattern of a cell, whose groups hold the digits, and what to call such a value.
 _NUMBERS = {
@@ -83,7 +84,8 @@ def _person(number: int, row: Row, headings: Row, places: dict[str, int]) -> dic
         raise FileError(
             f"has more cells than headings in row {number}; put quotes around values that hold the separator"
         )
-    cells = {field: " ".join(row[place].split()) for field, place in places.items() if place < len(row)}
+    row = [_TEXT_MARK.sub("", " ".join(cell.split())) for cell in row]
+    cells = {field: row[place] for field, place in places.items() if place < len(row)}
     if not any(map(plain, cells.values())):
         return None
     name = cells.get("name") or ", ".join(filter(None, [cells.get("surname"), cells.get("given")]))

@@ -105,3 +105,12 @@ def test_a_draft_joins_slips_and_swapped_names_and_replaces_no_file(chessq):
     assert ".csv" in chessq("check", "--draft", "members.xlsx", status=2).err
     chessq("roster", "members.csv")
     assert (chessq.count("players"), chessq.count("findings")) == (2, 0)
+
+
+@pytest.mark.slow
+def test_a_drafted_name_that_looks_like_a_formula_comes_back_as_it_was(chessq):
+    chessq.load("White,Black,Result\n=Ana Kos,@Bor Lah,1-0\n", name="club.csv")
+    chessq("check", "--draft", "members.csv")
+    assert "'=Ana Kos" in Path("members.csv").read_text()
+    chessq("roster", "members.csv")
+    assert chessq.rows("select name from players order by name") == [("=Ana Kos",), ("@Bor Lah",)]
