@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from typing import NoReturn
 
@@ -10,13 +12,12 @@ import typer
 from duckdb import DuckDBPyConnection as Connection
 
 from ..crawler.errors import ChessqError
-from ..crawler.streams.unpack import holds_games
 from ..warehouse import Row
 from ..warehouse.errors import WarehouseError
 from ..warehouse.events import remembered
 from ..warehouse.events.assumed import with_assumed
 from ..warehouse.events.following import Outlook, outlook, paired, with_odds
-from ..warehouse.events.history import History, as_known_to, fide_ids, history_of
+from ..warehouse.events.history import History, as_known_to, chances_among, earlier_games, fide_ids, field_of
 from ..warehouse.events.stored import Event, Told, find_events, list_events, read_event
 from ..warehouse.file.database import exists
 from ..warehouse.filters import Filters
@@ -24,7 +25,7 @@ from ..warehouse.load.reading import reading
 from ..warehouse.query.statistics import apply_filters
 from .inputs import games_to_read
 from .output import Target
-from .progress import simulating
+from .progress import Display, simulating
 from .sections.events.event import Layout, sections
 from .sections.events.tables import listing
 from .sections.model import Section
@@ -49,10 +50,14 @@ class Question:
     has_pictures: bool
 
 
+_identity = itemgetter("pool", "tagged", "first_day")
+
+
 class Reporter:
     def __init__(self, question: Question, layout: Layout, db: Path, target: Target) -> None:
         self.asked, self.layout, self.db, self.target = question, layout, db, target
         self._histories: dict[object, History] = {}
+        self._shown: object = None
 
     def remember(self, told: Told, forgets: bool) -> None:
         with reading(self.db) as connection:
@@ -95,6 +100,9 @@ class Reporter:
         name, pool = self.asked.name, self.asked.pool
         apply_filters(connection, Filters(pool=pool))
         if spans := find_events(connection, name):
+            # A watched page stays with its event when another comes to match the name.
+            spans = [span for span in spans if _identity(span) == self._shown] or spans
+            self._shown = _identity(spans[0]) if len(spans) == 1 and self.asked.wants_one else None
             return spans
         where = f" in the pool {pool}" if pool else ""
         raise ChessqError(
@@ -104,22 +112,25 @@ class Reporter:
         )
 
     def _history(self, connection: Connection, event: Event, ahead: Outlook) -> History:
-        """That of the warehouse, unless the files that were given hold more. New results do not change it."""
-        key = (
-            event.span["eve"],
-            event.so_far["speed"],
-            *((row["player"], row["rating"]) for row in ahead.players),
-        )
+        """That of the given files, unless the warehouse holds more. New results do not change it."""
+        players, earlier = ahead.players, earlier_games(connection, event)
+        if self.asked.paths and exists(self.db):
+            try:
+                with reading(self.db) as warehouse:
+                    if (stored := earlier_games(warehouse, event))[0] > earlier[0]:
+                        known = as_known_to(warehouse, players, fide_ids(connection, players))
+                        return self._forecast(warehouse, event, known, stored)
+            except WarehouseError as error:
+                tell(f"The odds do without the warehouse's games. {error}")
+        return self._forecast(connection, event, players, earlier)
+
+    def _forecast(
+        self, connection: Connection, event: Event, players: Sequence[Row], basis: object
+    ) -> History:
+        pool, speed = event.span["pool"], event.so_far["speed"]
+        key = basis, speed, *((row["player"], row["rating"]) for row in players)
         if key not in self._histories:
-            found = [history_of(connection, event, ahead.players)]
-            if self.asked.paths and exists(self.db):
-                ids = fide_ids(connection, ahead.players)
-                try:
-                    with reading(self.db) as warehouse:
-                        found.append(history_of(warehouse, event, as_known_to(warehouse, ahead.players, ids)))
-                except WarehouseError as error:
-                    tell(f"The odds do without the warehouse's games. {error}")
-            self._histories = {key: max(found, key=lambda history: history.games)}
+            self._histories = {key: chances_among(connection, field_of(connection, players), pool, speed)}
         return self._histories[key]
 
     def _choice(self, shown: int, events: int) -> str:
@@ -149,14 +160,18 @@ def watching(paths: Sequence[str | Path], write: Callable[[], object]) -> NoRetu
 
 
 def _state(paths: Sequence[str | Path]) -> list[object]:
+    from ..crawler.files.local import find_files  # which brings all the readers with it
+
     state: list[object] = []
-    for path in map(Path, paths):
-        for file in (
-            sorted(file for file in path.rglob("*") if holds_games(file.name)) if path.is_dir() else [path]
-        ):
-            try:
-                marks = file.stat()
-                state.append((file, marks.st_ino, marks.st_size, marks.st_mtime_ns))
-            except OSError:  # a program may save a file by replacing it
-                continue
+    for file in find_files(list(map(str, paths)), _Unheard()):
+        with suppress(OSError):  # a program may save a file by replacing it
+            marks = file.stat()
+            state.append((file, marks.st_ino, marks.st_size, marks.st_mtime_ns))
     return state
+
+
+class _Unheard(Display):
+    """Reading the files will say what is wrong with them."""
+
+    def say(self, message: str) -> None:
+        pass

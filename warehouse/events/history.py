@@ -31,9 +31,13 @@ class History(NamedTuple):
     games: int  # that the forecast rests on. With none, the chances are the usual ones
 
 
-def history_of(connection: Connection, event: Event, players: Sequence[Row]) -> History:
+def earlier_games(connection: Connection, event: Event) -> tuple[int, int]:
+    """Filters the games to those of earlier days. Gives how many a forecast would use, and their checksum."""
     apply_filters(connection, Filters(pool=event.span["pool"], until=event.span["eve"] or date.min))
-    return chances_among(connection, field_of(connection, players), event.span["pool"], event.so_far["speed"])
+    checksum = (
+        "select sum(hash(white, black, white_elo, black_elo, white_score)) as total from filtered_games"
+    )
+    return _games_to_fit(connection, event.so_far["speed"]), answer(connection, checksum)[0]["total"]
 
 
 def fide_ids(connection: Connection, players: Sequence[Row]) -> list[int | None]:
@@ -59,13 +63,18 @@ def field_of(connection: Connection, players: Sequence[Row]) -> list[Row]:
 def chances_among(connection: Connection, field: Sequence[Row], pool: str, speed: str) -> History:
     """By the forecast from the games that pass the filters, if there are enough."""
     enter(connection, [(place, row["player"], row["rating"]) for place, row in enumerate(field, 1)])
-    counts = "select count(*) as games, count(*) filter (speed = ?) as alike from counted_games"
-    (earlier,) = answer(connection, counts, [speed])
-    if is_fitted := earlier["alike"] >= FEWEST_GAMES:
+    if games := _games_to_fit(connection, speed):
         pair(connection, speed)
     else:
         usual = "create or replace temp table pairings as select ? as pool, * from usual_pairings('entrants')"
         answer(connection, usual, [pool])
     chances = read_chances(connection, pool, len(field), speed)
     doubts = np.maximum(chances.doubts, [row["doubt"] for row in field], dtype=np.float32)
-    return History(replace(chances, doubts=doubts), earlier["games"] if is_fitted else 0)
+    return History(replace(chances, doubts=doubts), games)
+
+
+def _games_to_fit(connection: Connection, speed: str) -> int:
+    """All that pass the filters, or none if too few have this speed."""
+    counts = "select count(*) as games, count(*) filter (speed = ?) as alike from counted_games"
+    (found,) = answer(connection, counts, [speed])
+    return found["games"] if found["alike"] >= FEWEST_GAMES else 0

@@ -39,27 +39,13 @@ class Event:
         return self.so_far["rounds"] < self.whole["rounds"]
 
     @property
-    def games_in_play(self) -> int:
-        """Those of the latest round that await their results."""
-        latest = [side for side in self.sides if side["round"] == self.so_far["rounds"] and side["opponent"]]
-        return (
-            0
-            if self.so_far["is_over"] or not self.so_far["has_rounds"]
-            else sum(side["points"] is None for side in latest) // 2
-        )
-
-    def is_sure(self, row: Row) -> bool:
-        """Whether a player's or a team's place is known. Games in play leave it as it stands."""
-        return row["is_sure"] or 0 < self.games_in_play >= self.so_far["missing_games"]
-
-    @property
     def leaders(self) -> list[Row]:
         """The players or the teams in first place, or none if what is not known could change that."""
         facts, table = self.so_far, self.teams or self.standings
         if not self.teams and (facts["system"] in ("unknown", "team") or facts["is_split"]):
             return []
         leaders = [row for row in table if row["rank"] == 1]
-        return leaders if facts["games"] and all(map(self.is_sure, leaders)) else []
+        return leaders if facts["games"] and all(row["is_sure"] for row in leaders) else []
 
     @property
     def winners(self) -> list[Row]:
@@ -88,12 +74,13 @@ def read_event(connection: Connection, span: Row, told: Told, after_round: int |
     facts = "select *, known_tiebreaks(tiebreaks) as known_tiebreaks from described"
     if not (found := answer(connection, facts)):
         raise ChessqError(f"No game of “{span['event']}” names its players.")
-    (whole,) = found
+    whole = so_far = found[0]
     _keep(connection, "chosen_lines", "stated_lines('chosen_sides')")
     if after_round is not None and after_round > whole["rounds"]:
         raise ChessqError(f"The results of “{span['event']}” stop after round {whole['rounds']}.")
     if after_round is not None and after_round < whole["rounds"]:
         _look_back(connection, whole, after_round)
+        (so_far,) = answer(connection, facts)
     sides = """
         select side.*, meeting.outcome from chosen_sides as side
         inner join event_meetings('chosen_sides') as meeting using (player, round)
@@ -105,7 +92,7 @@ def read_event(connection: Connection, span: Row, told: Told, after_round: int |
     return Event(
         span,
         whole,
-        answer(connection, facts)[0],
+        so_far,
         answer(
             connection,
             "select * exclude (pool, event) from standings_of('chosen_sides', 'described', 'chosen_lines')",
@@ -135,16 +122,15 @@ def _choose(connection: Connection, spans: Sequence[Row], told: Told) -> None:
 
 
 def _look_back(connection: Connection, whole: Row, last_round: int) -> None:
-    """Only the event's system and length are taken from the later rounds."""
+    """Cuts off the later rounds. Only the event's system, length and sections are taken from them."""
     rounds = whole["planned_rounds"] or (whole["rounds"] if whole["lists_byes"] else None)
     _keep(connection, "chosen_sides", "sides_after('chosen_sides', ?, ?)", [last_round, whole["system"]])
     connection.execute(
         "update chosen_shapes set system = $system, rounds = $rounds, users_rounds = $rounds, "
-        "is_stale = false",
-        {"system": whole["system"], "rounds": rounds},
+        "is_stale = false, is_cut = true, is_split_later = $is_split",
+        {"system": whole["system"], "rounds": rounds, "is_split": whole["is_split"]},
     )
     _keep(connection, "described", _DESCRIBE)
-    connection.execute("update described set is_over = false, is_split = ?", [whole["is_split"]])
 
 
 def _keep(connection: Connection, table: str, rows: str, parameters: object = None) -> None:

@@ -109,11 +109,8 @@ def _odds(event: Event, outlook: Outlook, rows: list[Row], layout: Layout) -> Se
         ]
     is_over = bool(event.winners) and odds.level is None
     if rules.system != "match" and (by_round or not is_over):
-        when = (
-            f"{'in' if event.games_in_play else 'after'} round {played}"
-            if played and not is_over
-            else "before round 1"
-        )
+        when = "in" if event.so_far["games_in_play"] else "after"
+        when = f"{when} round {played}" if played and not is_over else "before round 1"
         when = when if outlook.progress.has_rounds else "as it stands"
         plots.append(places_plot(f"{name}, {when}", rows, rules, by_round[0] if is_over else odds))
     if is_over:

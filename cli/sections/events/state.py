@@ -29,7 +29,7 @@ def answer(event: Event, outlook: Outlook) -> str:
     if facts["is_over"]:
         return f"{names} {'tied for first' if is_shared else 'won'} with {points}."
     sentence = f"{names} {'share the lead' if is_shared else 'leads'} with {points}"
-    if facts["is_over"] is None and not (outlook.odds or event.games_in_play):
+    if facts["is_over"] is None and not (outlook.odds or facts["games_in_play"]):
         return f"{sentence}, and {'tied for first' if is_shared else 'has won'} if the event is over."
     return f"{sentence}."
 
@@ -62,7 +62,7 @@ def description(event: Event, outlook: Outlook) -> str:
     kind = "An event" if facts["system"] == "unknown" else f"A {SYSTEMS[facts['system']]}"
     field = counted(len(event.teams), "team") if event.teams else counted(len(event.standings), "player")
     unit = "game" if facts["system"] == "match" else "round"
-    when = f"{'in' if event.games_in_play else 'after'} {unit} {played}" if played else f"before {unit} 1"
+    when = f"{'in' if facts['games_in_play'] else 'after'} {unit} {played}" if played else f"before {unit} 1"
     rounds = outlook.rules.rounds if outlook.rules and not outlook.problem else facts["planned_rounds"]
     when += f" of {rounds}" if rounds and rounds >= played else ""
     if not facts["has_rounds"]:
@@ -84,7 +84,7 @@ def gaps(event: Event, outlook: Outlook) -> list[str]:
     if all(row["is_organisers"] for row in event.standings):
         return ["The points are the organiser's."]
     sentences = []
-    if (missing := facts["missing_games"] - event.games_in_play) > 0:
+    if (missing := facts["missing_games"] - facts["games_in_play"]) > 0:
         one, many = ("match", "matches") if system == "knockout" else ("game", "games")
         lack = f"1 {one} seems" if missing == 1 else f"About {missing:,} {many} seem"
         sentences.append(f"{lack} to be missing, or to have no result; {facts['games']:,} games are stored.")

@@ -52,9 +52,7 @@ def more(shown: Sequence[Row], rows: Sequence[Row], what: str) -> str:
 def standings(event: Event, knockout_rounds: int | None, top: int | None) -> Section:
     facts, rows = event.so_far, leading(event.standings, top)
     has_places = facts["system"] not in ("team", "unknown") and not facts["is_split"]
-    columns = (
-        {"#": [f"{row['rank']}{'' if event.is_sure(row) else '?'}" for row in rows]} if has_places else {}
-    )
+    columns = {"#": [f"{row['rank']}{'' if row['is_sure'] else '?'}" for row in rows]} if has_places else {}
     columns |= {
         "Player": [row["name"] for row in rows],
         "Team": [show(row["team"]) for row in rows],
@@ -77,7 +75,7 @@ def standings(event: Event, knockout_rounds: int | None, top: int | None) -> Sec
         notes.append(f"{', and '.join(explained)}{', without the tiebreaks' if knockout_rounds else ''}.")
     if has_places and any(row["missing_games"] for row in rows):
         notes.append("* marks a player who lacks a result.")
-    if has_places and not all(map(event.is_sure, rows)):
+    if has_places and not all(row["is_sure"] for row in rows):
         notes.append("? marks a place that missing results could change.")
     text_columns = [place for place, name in enumerate(columns) if name in ("Player", "Team", "Reached")]
     table = Table(

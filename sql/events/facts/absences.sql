@@ -1,6 +1,6 @@
 -- One row per event, player and round so far in which they should have a result, and whether they lack it.
--- All may leave a knockout by losing, and any may join or leave an event whose file lists byes. Elsewhere it
--- is believed of one in five, once they have been away for two rounds.
+-- A player leaves a knockout by losing, and may join or leave an event whose file lists byes. Elsewhere,
+-- those who are away for the last two rounds have left, unless they are over a fifth of the field.
 create or replace macro attendance_in(meetings, systems) as table
     with careers as (
         select
@@ -22,14 +22,11 @@ create or replace macro attendance_in(meetings, systems) as table
             rounds,
             case when lists_byes or (system = 'knockout' and first_round <= 2) then first_round else 1 end
                 as from_round,
+            last_round <= rounds - 2 as is_away,
             case
                 when system = 'knockout' then lost_last or last_round < rounds - 1
                 when lists_byes then true
-                else
-                    last_round <= rounds - 2
-                    and count_if(
-                        last_round <= rounds - 2
-                    ) over (partition by pool, event) <= greatest(1, players / 5)
+                else is_away and count_if(is_away) over (partition by pool, event) <= greatest(1, players / 5)
             end as has_left,
             unnest(range(from_round, 1 + case when has_left then least(last_round, rounds) else rounds end))
                 as round
@@ -39,7 +36,7 @@ create or replace macro attendance_in(meetings, systems) as table
     )
 
     select
-        stays.* exclude (from_round, has_left),
+        stays.* exclude (from_round, is_away, has_left),
         meeting.round is null as is_absent,
         meeting.round is null or (meeting.decided < meeting.legs and meeting.opponent is not null)
             as lacks_result,

@@ -32,13 +32,25 @@ create or replace macro describe_events(sides, shapes) as table
         group by pool, event
     ),
 
+    latest_rounds as (
+        select
+            pool,
+            event,
+            sum(legs - decided) // 2 as games_awaited
+        from meetings
+        inner join systems using (pool, event)
+        where round = rounds and opponent is not null and has_rounds
+        group by pool, event
+    ),
+
     lengths as (
         select
             systems.*,
+            games_awaited,
             gaps.* exclude (pool, event),
             finals.* exclude (pool, event),
             cycle_of(players) as cycle,
-            -- No round is paired that lacks all its results, and no later game can be expected.
+            -- It has lapsed if the pool's games have long gone on without it, and no later round is paired.
             is_stale and rounds_paired = rounds
             and rounds >= case when system in ('swiss', 'team') then 5 else 2 end
                 as has_lapsed,
@@ -49,13 +61,14 @@ create or replace macro describe_events(sides, shapes) as table
                 when system = 'round-robin' and all_are_paired and rounds_paired % cycle = 0 and has_rounds
                     and rounds_paired > rounds and (rounds_paired > least(cycle, rounds + 1) or players > 8)
                     then rounds_paired
-                when not (has_lapsed or is_over is true) then null
+                when not (has_lapsed or is_told_over is true) then null
                 when system = 'round-robin' then ceil(rounds / cycle)::integer * cycle
                 when system != 'unknown' and is_partial is not true then rounds
             end::integer as planned_rounds
         from systems
         left join event_gaps('attendance') as gaps using (pool, event)
         left join finals using (pool, event)
+        left join latest_rounds using (pool, event)
     )
 
     select
@@ -65,28 +78,24 @@ create or replace macro describe_events(sides, shapes) as table
         columns('^(has_rounds|has_teams|is_split|trusts_points)$'),
         users_tiebreaks is null as trusts_ranks,
         case
-            when system = 'knockout' then coalesce(users_games, shorter_legs, 1)
-            else games_per_round
-        end::integer
-            as games_per_round,
+            when system = 'knockout' then coalesce(users_games, shorter_legs, 1) else games_per_round
+        end::integer as games_per_round,
         coalesce(missing_games, 0)::bigint as missing_games,
         coalesce(is_partial, false) as is_partial,
         case
-            when rounds < users_rounds then false
-            when is_over or has_lapsed then true
-            when system = 'knockout'
-                then case when unbeaten > 1 or games_to_come > 0
-                            then false
-                        when is_played_out then true
-                    end
-            when not has_rounds
-                then case when games_to_come > 0 then false when planned_rounds is not null
-                            then true
-                    end
+            when rounds < users_rounds or is_cut then false
+            when is_told_over or has_lapsed then true
+            when system = 'knockout' and (unbeaten > 1 or games_to_come > 0) then false
+            when system = 'knockout' then nullif(is_played_out, false)
+            when not has_rounds and games_to_come > 0 then false
+            when not has_rounds then nullif(planned_rounds is not null, false)
             when rounds < greatest(planned_rounds, rounds_paired) then case when not is_stale then false end
             when games_to_come > 0 then case when planned_rounds is not null then false end
             when rounds >= planned_rounds and has_whole_last_round then true
-        end as is_over
+        end as is_over,
+        case when is_over then 0 else coalesce(games_awaited, 0) end::bigint as games_in_play,
+        -- Then the table shows the places as they stand, and none is marked as in doubt.
+        games_in_play >= greatest(1, missing_games) as lacks_only_games_in_play
     from lengths;
 
 -- One row per event of these edition_days, given their describe_events, latest first.

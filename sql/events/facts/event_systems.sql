@@ -102,8 +102,8 @@ create or replace macro event_systems(sides, shapes) as table
         shape.rounds as told_rounds,
         coalesce(totals.speed, shape.usual_speed) as speed,
         -- A few boards of an open fall apart too.
-        coalesce(
-            has_sections and totals.rounds >= 3 and attendance >= 0.5
+        is_split_later or coalesce(
+            has_sections and totals.rounds >= 3 and attendance >= 0.5 and not is_cut
             and shape.system is distinct from 'knockout', false
         ) as is_split,
         ceil(rounds_paired / cycle_of(players)) as cycles,

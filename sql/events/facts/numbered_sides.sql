@@ -32,7 +32,7 @@ create or replace macro numbered_sides(sides, shapes) as table
         window meeting as (partition by pool, event, player, opponent, round order by nth)
     ),
 
-    -- Armageddon is a rule of the event. One such game at the event's own speed has a wrong number.
+    -- An extra game at the event's own speed is Armageddon only if most level meetings have one.
     in_legs as materialized (
         select
             * exclude (ends_level, follows_level),

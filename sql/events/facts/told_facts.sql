@@ -51,6 +51,7 @@ getvariable('event_options')::struct(
 
 -- One row per event of these edition_days: what chessq was told of it, by the user or else by a source.
 -- `is_stale` says that the pool's games go on for weeks after its last, beyond any pause of its own.
+-- A command that cuts the later rounds off sets the last two columns.
 create or replace macro told_facts(some_days, sides) as table
     with from_games as (
         select
@@ -114,9 +115,11 @@ create or replace macro told_facts(some_days, sides) as table
         coalesce(users_tiebreaks, from_sources.tiebreaks, []) as tiebreaks,
         -- The organiser's table is for the organiser's rules.
         coalesce(users_scoring = coalesce(from_sources.scoring, [1, 0.5, 0]), true) as trusts_points,
-        from_sources.is_over,
+        from_sources.is_over as is_told_over,
         from_games.lists_byes or from_sources.lists_byes is true as lists_byes,
-        coalesce(horizon - spans.last_day > greatest(21, 2 * spans.longest_pause), false) as is_stale
+        coalesce(horizon - spans.last_day > greatest(21, 2 * spans.longest_pause), false) as is_stale,
+        false as is_cut,
+        false as is_split_later
     from spans
     inner join from_games on spans.pool = from_games.pool and spans.event = from_games.event
     left join from_sources on spans.pool = from_sources.pool and spans.event = from_sources.event

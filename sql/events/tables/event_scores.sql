@@ -25,15 +25,9 @@ create or replace macro event_scores(sides, described, organisers_lines) as tabl
             coalesce(sum(scored(side.points, facts.scoring)), 0) as own_points,
             -- A grid has no rounds, and its lines say how many results they hold.
             case
-                when not any_value(
-                        facts.has_rounds
-                    )
-                    then case when results = any_value(after_round)
-                                then 0
-                        end
-                else coalesce(
-                        sum(scored(side.points, facts.scoring)) filter (where side.round > after_round), 0
-                    )
+                when any_value(facts.has_rounds)
+                    then coalesce(sum(scored(side.points, scoring)) filter (where round > after_round), 0)
+                when results = any_value(after_round) then 0
             end as later_points,
             bool_or(facts.has_rounds and side.round > after_round and side.points is not null) as has_moved_on
         from query_table(sides) as side
@@ -67,8 +61,7 @@ create or replace macro event_scores(sides, described, organisers_lines) as tabl
         coalesce(totals.games, 0) as games,
         coalesce(
             lines.points + coalesce(later_points, case when totals.player is null then 0 end), own_points
-        )::double
-            as points,
+        )::double as points,
         lines.points is not null and coalesce(later_points is not null or totals.player is null, false)
             as is_organisers,
         case

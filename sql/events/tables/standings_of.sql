@@ -30,9 +30,8 @@ create or replace macro standings_of(sides, described, organisers_lines) as tabl
             case facts.system
                 when 'swiss' then tiebreaks.by_code['BH-C1'] when 'round-robin' then tiebreaks.by_code['SB']
             end as tiebreak,
-            (
-                results_in_doubt(score.missing_games, facts.rounds, facts.is_partial) + score.open_byes
-            ) * facts.scoring[1]
+            (results_in_doubt(score.missing_games, facts.rounds, facts.is_partial) + score.open_byes)
+            * case when facts.lacks_only_games_in_play then 0 else facts.scoring[1] end
             * case when facts.system = 'swiss' then facts.games_per_round else 1 end as open_points,
             case when facts.system = 'knockout' then coalesce(runs.reached, 2) end as reached,
             -- Ranks that contradict the points, as starting numbers do, are no ranks.
@@ -88,7 +87,7 @@ create or replace macro standings_of(sides, described, organisers_lines) as tabl
         line.rating,
         line.games,
         line.points,
-        -- It must rest on most of the player's games.
+        -- A performance must rest on most of the player's games.
         case
             when 3 * rated_games >= 2 * (regular_games + missing_games + unlisted_games) and not is_doubtful
                 then rated.performance

@@ -22,10 +22,9 @@ create or replace macro team_matches(sides, described) as table
         coalesce(other.board_points, 0) as conceded,
         mode(own.boards + own.boards_to_come) over (partition by own.pool, own.event) - own.boards as lacking,
         lacking > 0 and lacking >= abs(own.board_points - conceded) as is_open,
-        case when own.boards_to_come = 0
-                or not is_open then 1 + sign(own.board_points - conceded)::integer
-        end
-            as match_points
+        case
+            when own.boards_to_come = 0 or not is_open then 1 + sign(own.board_points - conceded)::integer
+        end as match_points
     from matches as own
     left join matches as other
         on own.pool = other.pool and own.event = other.event and own.round = other.round
@@ -44,11 +43,9 @@ create or replace macro teams_of(sides, described) as table
             sum(board_points)::double as board_points,
             count_if(is_open and round <= rounds) + greatest(0, any_value(rounds) - count(distinct round))
                 as missing_matches,
-            2 * results_in_doubt(
-                missing_matches, any_value(rounds), avg(missing_matches) over (
-                    partition by pool, event
-                ) > any_value(rounds) / 10
-            ) as open_points
+            avg(missing_matches) over (partition by pool, event) > any_value(rounds) / 10 as lacks_many,
+            results_in_doubt(missing_matches, any_value(rounds), lacks_many)
+            * case when bool_or(lacks_only_games_in_play) then 0 else 2 end as open_points
         from team_matches(sides, described)
         inner join query_table(described) using (pool, event)
         group by pool, event, team

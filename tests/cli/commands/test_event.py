@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.events import all_play_all, as_trf, by_score, frame
 from tests.support.forecast import league
+from tests.support.games import collection
 from tests.support.organisers import as_grid, as_page
 from tests.support.product import spawn, until
 
@@ -292,3 +293,31 @@ def test_a_grid_has_odds_that_know_no_colours_rounds_or_withdrawals(chessq):
     assert late["expected_points"] > late["points"] + 1
     assert sum(row["expected_points"] for row in pool["standings"]) == pytest.approx(15)
     assert "round 1" not in chessq("event", "club", "--format", "html").out
+
+
+def test_games_in_play_put_no_place_in_doubt_in_the_table_or_the_view(chessq):
+    games = by_score(12, 3)
+    store(chessq, frame([*games[:-2], *((*game[:3], None) for game in games[-2:])]))
+    assert chessq.rows("select bool_and(is_sure), sum(missing_games) from standings") == [(True, 4)]
+
+
+@pytest.mark.slow
+def test_a_watched_page_keeps_its_event_and_learns_of_earlier_games_of_that_name(chessq):
+    store(chessq, frame(by_score(30, 3), first_day=date(2030, 1, 1)))
+    page = Path("open.html")
+    with spawn("event", "open", "--rounds", 5, "--watch", "-o", page) as watch:
+        try:
+            until(page.exists)
+            assert "what is usual at these ratings" in page.read_text()
+            chessq.load(collection(600))
+            until(lambda: "the forecast from 600 games" in page.read_text())
+        finally:
+            watch.terminate()
+
+
+@pytest.mark.slow
+def test_its_own_page_in_the_folder_of_games_is_no_input(bare):
+    Path("open").mkdir()
+    Path("open/open.trf").write_text(as_trf(all_play_all(6), 6))
+    for _ in range(2):
+        assert "Read 15 games" in bare("event", "open", "--output", "open/table.html").err
