@@ -72,7 +72,6 @@ def test_the_first_screen_shows_what_the_demos_games_give(bare):
     assert [command.split()[0] for command, *lines in steps if lines] == [
         "report",
         "predict",
-        "players",
         "event",
     ]
     for command, *lines in steps:
@@ -114,7 +113,7 @@ def test_every_command_and_option_is_in_the_manual():
 
 
 def test_the_manual_is_short():
-    assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES) < 20_000
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES) <= 18_700
 
 
 def test_links_lead_somewhere():
