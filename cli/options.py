@@ -42,9 +42,10 @@ def _year_or_day(typed: str) -> int | date:
 
 
 Db = Annotated[Path, typer.Option("--db", envvar="CHESSQ_DB", metavar="PATH", help="The warehouse file.")]
-UnusedDb = Annotated[
-    Path, typer.Option("--db", envvar="CHESSQ_DB", hidden=True)
-]  # only guarded from --output
+UnusedDb = Annotated[Path, typer.Option("--db", envvar="CHESSQ_DB", hidden=True)]  # --output must spare it
+Paths = Annotated[
+    list[str] | None, typer.Argument(metavar="[PATH]...", help="Read these files alone, and store nothing.")
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write here, in the format that the name ends in."),

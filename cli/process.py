@@ -56,9 +56,8 @@ def sound_streams() -> Iterator[None]:
 @contextmanager
 def signals_as_ctrl_c() -> Iterator[None]:
     """SIGTERM and SIGHUP unwind the command, so it keeps its games and removes its temporary folders."""
-    taken = [
-        number for number in _REQUESTS_TO_END if signal.getsignal(number) == signal.SIG_DFL
-    ]  # not nohup's
+    # A signal that is ignored, as under nohup, stays so.
+    taken = [number for number in _REQUESTS_TO_END if signal.getsignal(number) == signal.SIG_DFL]
     is_ending = False
 
     def interrupt(_: int, frame: FrameType | None) -> None:

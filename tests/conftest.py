@@ -29,9 +29,10 @@ def _own_folder(tmp_path, monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def _compiled_scanner():
     """Otherwise some test would meet the message that the scanner is being compiled."""
-    from chessq.crawler.formats.pgn.reader import warm_up_all
+    from chessq.crawler.formats.pgn import reader
 
-    warm_up_all()
+    for function in (reader._scan, reader._fingerprint_lines, reader._find_ids):
+        function.load()
 
 
 @pytest.fixture(scope="session")

@@ -16,10 +16,7 @@ app = typer.Typer()
 @app.command()
 @options.with_filters
 def backtest(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Test on these files alone, and store nothing."),
-    ] = None,
+    paths: options.Paths = None,
     period: Annotated[
         Literal["day", "week", "month"], typer.Option(help="How often the replayed ratings are updated.")
     ] = "month",

@@ -18,10 +18,7 @@ app = typer.Typer()
 
 @app.command()
 def check(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Check these files alone, and store nothing."),
-    ] = None,
+    paths: options.Paths = None,
     top: Annotated[
         int, typer.Option(min=1, metavar="N", help="How many of each kind to list. JSON and CSV hold all.")
     ] = 10,

@@ -23,9 +23,8 @@ if TYPE_CHECKING:
 
 FIRST_FIDE_ID = 100_000
 _NUMBER = r"[-+]?[0-9]{1,20}(\.[0-9]{1,20})?"
-_TABLE = re.compile(
-    r'(?i)\0|(^|[,;\t"])\s*((full |player |last |sur)?name|player)\s*($|[,;\t"])'
-)  # or a workbook
+# A line with a heading for names, or with the zero bytes of a workbook.
+_TABLE = re.compile(r'(?i)\0|(^|[,;\t"])\s*((full |player |last |sur)?name|player)\s*($|[,;\t"])')
 
 app = typer.Typer()
 

@@ -31,10 +31,7 @@ app = typer.Typer()
 @app.command()
 @options.with_filters
 def rate(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Rate from these files alone, and store nothing."),
-    ] = None,
+    paths: options.Paths = None,
     system: Annotated[
         Literal["glicko2", "elo"] | None,
         typer.Option(help="The rating system. [default: glicko2, or elo with --k]"),

@@ -43,10 +43,7 @@ app = typer.Typer()
 @app.command()
 @options.with_filters
 def report(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Report on these files alone, and store nothing."),
-    ] = None,
+    paths: options.Paths = None,
     kind: options.DocumentFormat = None,
     output: options.Output = None,
     filters: Filters = options.NO_FILTERS,

@@ -15,13 +15,8 @@ SECONDS = 10
 def with_next_round(rules: Rules, progress: Progress) -> Progress | None:
     """With the next round paired, or None if the rounds so far are not complete or the engine gives up."""
     number = progress.rounds_paired + 1
-    if not 1 < number <= rules.rounds or rules.games > 1 or rules.scoring != Rules.scoring:
-        return None
-    if progress.waiting or len(unpaired_players(rules, progress)) or progress.sides[-1].round >= number:
-        return None
-    if any(side.lacks_colours for side in progress.sides):
-        return None
-    if any(progress.extra_points) or len({game.round for game in progress.games}) < progress.rounds_paired:
+    is_usual = rules.games == 1 and rules.scoring == Rules.scoring
+    if not (is_usual and 1 < number <= rules.rounds and _has_whole_rounds(rules, progress)):
         return None
     absent = [str(player + 1) for player, left in enumerate(progress.has_withdrawn("swiss")) if left]
     with TemporaryDirectory(prefix="chessq-") as folder:
@@ -46,13 +41,19 @@ def with_next_round(rules: Rules, progress: Progress) -> Progress | None:
     sides = list(progress.sides)
     for white, black in pairs:
         if white and black:
-            sides += [
-                Side(number, white - 1, black - 1, True, None),
-                Side(number, black - 1, white - 1, False, None),
-            ]
+            sides += Side(number, white - 1, black - 1, True, None).with_other_side()
         else:
             sides.append(Side(number, white + black - 1, None, True, 2, is_played=False, is_assumed=True))
     return replace(progress, sides=sides)
+
+
+def _has_whole_rounds(rules: Rules, progress: Progress) -> bool:
+    """Whether each round so far has all its colours and results, and those explain all the points."""
+    return (
+        len({game.round for game in progress.games}) == progress.rounds_paired == progress.sides[-1].round
+        and not (progress.waiting or len(unpaired_players(rules, progress)) or any(progress.extra_points))
+        and not any(side.lacks_colours for side in progress.sides)
+    )
 
 
 def _as_trf(rules: Rules, progress: Progress) -> str:

@@ -29,9 +29,7 @@ class _Matches:
         self.errors = np.ascontiguousarray(chances.errors(self.random, trials).T)
         self.trials = np.arange(trials)
         self.halves = np.zeros(len(chances.doubts))  # over all trials
-        self.openers = np.zeros(
-            trials, int
-        )  # in the latest match, the first player's halves in its next game
+        self.openers = np.zeros(trials, int)  # the first player's halves in the latest match's next game
 
     def play(self, first: Numbers, second: Numbers, games: int, lead: int = 0, played: int = 0) -> Numbers:
         """The winners, when `first` leads by so many points after so many games, and had White in game 1."""

@@ -39,6 +39,14 @@ class Side(NamedTuple):
     is_assumed: bool = False  # a game to come, whose result has been fixed
     lacks_colours: bool = False  # so that is_white only tells the two sides apart
 
+    def with_other_side(self) -> list["Side"]:
+        assert self.opponent is not None
+        other = self._replace(player=self.opponent, opponent=self.player, is_white=not self.is_white)
+        return [
+            self,
+            other._replace(halves=None if self.halves is None else 2 - self.halves, outcome=-self.outcome),
+        ]
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -60,16 +68,8 @@ class Progress:
 
     def with_game(self, game: Side) -> "Progress":
         """With both sides of White's game, in place of the first such game that awaits its result."""
-        assert game.opponent is not None
-        blacks = game._replace(
-            player=game.opponent,
-            opponent=game.player,
-            is_white=False,
-            halves=None if game.halves is None else 2 - game.halves,
-            outcome=-game.outcome,
-        )
         sides = list(self.sides)
-        for side in (game, blacks):
+        for side in game.with_other_side():
             awaited = [old for old in sides if old[:4] == side[:4] and old.halves is None]
             if awaited and side.halves is not None:
                 sides[sides.index(awaited[0])] = side

@@ -35,9 +35,7 @@ class Hall:
                 met[side.player, side.opponent] = True
                 whites[side.player] += 1 if side.is_white else -1
         self.whites, self.had_bye = np.tile(whites, (trials, 1)), np.tile(had_bye, (trials, 1))
-        self.met = np.tile(
-            np.packbits(met, axis=1, bitorder="little"), (trials, 1)
-        )  # by cell, a bit for each
+        self.met = np.tile(np.packbits(met, axis=1, bitorder="little"), (trials, 1))  # a bit for each pair
         # Where all trials start from the same scores, the simple rule would make the same mistakes in each.
         self.is_varied = bool(tally.progress.rounds_paired)
 

@@ -42,7 +42,8 @@ class Tally:
         self.errors = chances.errors(random, trials)
         self.starts = np.arange(trials)[:, None] * progress.players  # of each trial's cells
         self.points = np.tile(progress.points(rules), (trials, 1))
-        self.sides = list(self._sides_so_far()) if followed(rules) else []
+        self.codes = followed(rules)
+        self.sides = list(self._sides_so_far()) if self.codes else []
 
     def play(self, white: Numbers, black: Numbers) -> Numbers:
         """One game on each board, and White's half points. Nobody sits at two of them."""
@@ -59,12 +60,12 @@ class Tally:
 
     def score(self, sides: _Sides) -> None:
         self.points.ravel()[sides.cells] += self.rules.worth.take(sides.halves)
-        if self.rules.tiebreaks:
+        if self.codes:
             self.sides.append(sides)
 
     def ranks(self) -> tuple[Numbers, Numbers]:
         merits = [self.points]
-        for code in followed(self.rules):
+        for code in self.codes:
             merits.append(self._encounters(*ranked(*merits)) if code == "DE" else self._tiebreak(code))
         return ranked(*merits)
 

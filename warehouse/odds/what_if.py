@@ -42,7 +42,7 @@ def turning_points(rules: Rules, progress: Progress, odds: Odds) -> tuple[list[i
     plays = np.isin(np.arange(progress.players), [white, black])
     points, later = progress.points(rules), odds.games_left - plays
     ceilings, bests = points + win * later, points + win * plays
-    # Of two rivals who meet, one must score. This is the least that the better placed can then reach.
+    # Two rivals who meet cannot both lose. After any result, one of them can still reach this total.
     held_to = ceilings + loss * plays
     held_to[white] = held_to[black] = np.maximum(
         ceilings[white, None] + rules.worth, ceilings[black, None] + rules.worth[::-1]

@@ -57,9 +57,7 @@ def read_crosstables(rows: Iterable[Row]) -> Iterator[Report]:
             standing_of(player.name, row, points, rank, tournament.last_result(player))
             for player, row in zip(players, lines, strict=True)
         ]
-        for place, line in enumerate(
-            standings[1:] if rank is not None else [], 1
-        ):  # a shared rank is left blank
+        for place, line in enumerate(standings[1:], 1):  # a shared rank is left blank
             standings[place] = replace(line, rank=line.rank or standings[place - 1].rank)
         yield report_of(tournament, replace(facts, lists_byes=True, standings=standings))
 

@@ -24,7 +24,7 @@ _SMALLEST_FIDE_ID = 100_000
 _DETAILS = {"title": slice(10, 13), "elo": slice(48, 52), "federation": slice(53, 56)}
 _TITLES = {"g": "GM", "m": "IM", "f": "FM", "c": "CM", "wg": "WGM", "wm": "WIM", "wf": "WFM", "wc": "WCM"}
 _COLOURS = {"w": True, "b": False, "s": False}
-# The widths of a record's fields from the number of a team's first player on, and where its name stands.
+# For each kind of team record: where its name stands, and the column at which its players' numbers start.
 _TEAMS = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
 
 
@@ -66,7 +66,7 @@ def read_trf(text: str) -> Report:
     tiebreaks = [code for code in re.split(r"[\s,]+", said("202", "212").upper()) if code]
     if last_day and last_day in days[-1:]:  # the rounds' dates run to the event's end
         tags["event_rounds"] = tags["event_rounds"] or str(len(days))
-    # A pairing program needs the length. A report that gives its last day instead was written after it.
+    # A report from during an event states its rounds. One with a last day and no rounds is from after it.
     entries = [entry for player in players.values() for entry in player.entries.values()]
     is_over = bool(last_day) and not tags["event_rounds"] and all(it.points is not None for it in entries)
     facts = Facts(tags["event"] or None, scoring=scoring, tiebreaks=tiebreaks or None, lists_byes=True)

@@ -46,12 +46,6 @@ def warm_up(say: Say = _silence) -> None:
     _scan.load(say)
 
 
-def warm_up_all() -> None:
-    """Also load what only tables need, so that nothing is compiled later."""
-    for function in (_scan, _fingerprint_lines, _find_ids):
-        function.load()
-
-
 def read_pgn(source: str, stream: Stream, block_bytes: int = BLOCK_BYTES) -> Iterator[Batch]:
     """The stream's games. Those that are cut off or broken are counted in `dropped`."""
     stream = ascii_compatible(stream)

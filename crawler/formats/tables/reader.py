@@ -30,11 +30,7 @@ from .refusals import found, how_to_name_ratings, page_refusal, refusal
 from .spool import append, spool
 
 NOT_A_GAME = "a record that is not a game"
-_OF_ANY_CONTENT = (
-    Format.JSON,
-    Format.PAGE,
-    Format.WORKBOOK,
-)  # such files lie among games for many other reasons
+_OF_ANY_CONTENT = (Format.JSON, Format.PAGE, Format.WORKBOOK)  # often about something else than games
 
 
 def read_table(

@@ -139,26 +139,19 @@ judged as (
             when plies_played = 1 then coalesce(white_rating_diff, black_rating_diff) is null
             else lichess_id is null and is_timeout
         end) as is_unplayed,
+        is_unplayed and not is_playing_site as has_forfeit,
         coalesce(white_given, black_given) is not null as has_given_points,
         is_chapter and not is_playing_site as has_page_time
     from looked_up
 )
 
 select
-    columns(
-        '^(source_number|record|fingerprint|lichess_id|site_id|game_id|is_playing_site|utc_day)$'
-    ),
+    columns('^(source_number|record|fingerprint|lichess_id|site_id|game_id|is_playing_site|utc_day)$'),
     case when is_white_a_bye is not true or is_playing_site then white end as white,
     case when is_black_a_bye is not true or is_playing_site then black end as black,
     columns('^(white|black)_(elo|title|fide_id|federation|born|team)$'),
-    case when has_given_points then white_given when is_unplayed
-            and not is_playing_site then forfeit_points[1]
-    end
-        as white_awarded,
-    case when has_given_points then black_given when is_unplayed
-            and not is_playing_site then forfeit_points[2]
-    end
-        as black_awarded,
+    case when has_given_points then white_given when has_forfeit then forfeit_points[1] end as white_awarded,
+    case when has_given_points then black_given when has_forfeit then forfeit_points[2] end as black_awarded,
     coalesce(tagged_round, study_round) as round,
     broadcast,
     played_on is not null

@@ -1,4 +1,4 @@
--- The row of a game with several records says of itself what its leading record does.
+-- Marks the rows of `games` whose leading record its file no longer holds. Then nothing is pending any more.
 update games set is_kept = true
 from source_states as states
 where games.source = states.source

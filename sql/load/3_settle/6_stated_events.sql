@@ -1,5 +1,5 @@
 -- only if any: stated_events
--- What a reading said of its events goes with the last of its records.
+-- Deletes what a reading said of its events, once none of its records is left.
 delete from stated_events
 where (source, reading) not in (
         select (all_records.source, all_records.reading) from all_records

@@ -51,7 +51,7 @@ select
     0::double as rating,
     false as is_first
 where false;
-comment on view no_listings is 'Internal. One row per listed rating that a replay takes by default: none.';
+comment on view no_listings is 'Internal. One row per listed rating, and empty: the default of a replay.';
 
 -- Rows of in_periods, with each side's row of listings_in for the game's period, if they have one.
 create or replace macro with_listings(period_games, listings) as table

@@ -1,6 +1,6 @@
 -- only if any: source_states where is_reread
--- A record that is read exactly as before finds its earlier self, whatever the user has changed since. That
--- stays where it is and joins the new reading. Of several alike, the first finds the first, and so on.
+-- Where a file gives a record exactly as before, the new record is deleted. The earlier one, with the user's
+-- edits, joins the new reading. Of several alike, the first new one matches the first earlier one, and so on.
 create or replace temp table read_again as
 with newer as not materialized (
     select * from all_records

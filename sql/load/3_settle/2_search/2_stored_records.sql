@@ -1,5 +1,5 @@
 -- only if any: games where not is_pending and game_key < 0
--- Only the stored records that share a clue with those can share a key, so most need none made.
+-- Adds the stored records that share a clue with a sought one. No others can share a key with it.
 set variable near_columns = (select list(name) from pragma_table_info('near'));
 
 insert into near by name

@@ -12,7 +12,7 @@ inner join part on placed.game = part.game and (not placed.is_pending or placed.
 where in_games;
 
 -- An edit is a value that differs from what chessq showed. It stands in a list, since it may be null.
--- Of an old edit it is not known what it changed, so all is taken for it but a result that is yet to come.
+-- An edit from before version 4 does not show what it changed. So each value counts, but a missing result.
 create or replace temp macro edit(shown, unedited, has_old_edit, name) as
 case
     when shown is distinct from unedited or (has_old_edit and (shown is not null or name != 'white_score'))
