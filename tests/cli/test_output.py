@@ -40,6 +40,7 @@ def hostile(bare, hostile_warehouse):
 @pytest.mark.parametrize(
     "arguments", [["report", "--player", HOSTILE], ["sql", "select distinct white from games"]]
 )
+@pytest.mark.slow
 def test_names_are_shown_as_they_are_but_for_escapes(hostile, arguments):
     text = hostile(*arguments).prose
     assert "[bold]x[/red] \\x1b[2J\\x9b1m <script>" in text

@@ -16,6 +16,7 @@ def careers(warehouse_of):
     return warehouse_of(fide_career() + NAMESAKE + chesscom_archive(), "simulated.pgn")
 
 
+@pytest.mark.slow
 def test_a_fide_players_report(bare, careers, snapshot):
     report = bare("report", "--db", careers, "--player", "hero")
     assert re.search(
@@ -30,6 +31,7 @@ def test_a_fide_players_report(bare, careers, snapshot):
     assert report.out == snapshot
 
 
+@pytest.mark.slow
 def test_a_chesscom_owners_report(bare, careers, snapshot):
     report = bare("report", "--db", careers, "--player", "owner", "--full")
     assert re.findall("Rating over time: (.*) ratings", report.out) == ["Chess.com blitz", "Chess.com rapid"]
@@ -39,6 +41,7 @@ def test_a_chesscom_owners_report(bare, careers, snapshot):
     assert report.out == snapshot
 
 
+@pytest.mark.slow
 def test_markdown_links_to_its_figures(bare, careers, snapshot):
     Path("out").mkdir()
     figures = ["--figures", "out/my figures"]
@@ -51,6 +54,7 @@ def test_markdown_links_to_its_figures(bare, careers, snapshot):
     assert text == snapshot
 
 
+@pytest.mark.slow
 def test_every_player_counts_and_json_keeps_the_papers_tables(bare, careers):
     names = ["--player", "owner", "--player", "hero", "--player", "Simulated Hero", "--player", "rival7, x"]
     pools = {pool["pool"]: pool for pool in bare.json("report", "--db", careers, *names)["pools"]}
@@ -63,6 +67,7 @@ def test_every_player_counts_and_json_keeps_the_papers_tables(bare, careers):
     assert pools["chesscom rapid"]["player"]["name"] == "owner"
 
 
+@pytest.mark.slow
 def test_a_player_whom_the_filters_leave_out_is_named(bare, careers):
     text = bare("report", "--db", careers, "--player", "owner", "--player", "hero", "--since", 2024).prose
     assert "Player: Hero, Simulated None of their rated games pass these filters." in text
@@ -99,6 +104,7 @@ def test_a_real_archives_owner_gets_two_screens(bare, corpus, archive):
     assert len(report.splitlines()) <= 55
 
 
+@pytest.mark.slow
 def test_caruana_is_above_his_rating_in_classical_games_and_far_below_in_fast_ones(bare, corpus):
     (pool,) = bare.json("report", corpus / "careers" / "Caruana.pgn", "--player", "caruana")["pools"]
     speeds = {row["part"]: row for row in pool["player_record"] if row["breakdown"] == "speed"}

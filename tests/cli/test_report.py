@@ -82,6 +82,7 @@ def test_the_whole_report(filled, snapshot):
     assert text == snapshot
 
 
+@pytest.mark.slow
 def test_it_fits_80_columns_and_is_plain_when_piped(filled):
     by = [word for name in BREAKDOWNS for word in ("--by", name)]
     text = run("report", *by, "--player", "player7", "--paper").out + filled("status").out
@@ -91,12 +92,14 @@ def test_it_fits_80_columns_and_is_plain_when_piped(filled):
     assert "…" not in text
 
 
+@pytest.mark.slow
 def test_colour_obeys_no_color(chessq):
     coloured = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm"}
     assert "36m" in run("report", env=coloured).out
     assert "36m" not in run("report", env=coloured | {"NO_COLOR": "1"}).out
 
 
+@pytest.mark.slow
 def test_pools_are_kept_apart(filled):
     assert [(pool["pool"], pool["games"]) for pool in filled.json("report")["pools"]] == [
         ("otb", 2000),
@@ -121,11 +124,13 @@ def test_pools_are_kept_apart(filled):
         ),
     ],
 )
+@pytest.mark.slow
 def test_filters(filled, options, condition):
     games = filled.count(f"games where pool = 'otb' and white_elo is not null and {condition}")
     assert filled.json("report", *options)["pools"][0]["games"] == games
 
 
+@pytest.mark.slow
 def test_the_verdict_does_not_overclaim(bare):
     Path("one.pgn").write_text(re.sub(r'White "Player\d+', 'White "Hero', collection(200)))
     text = bare("report", "one.pgn").prose
@@ -134,6 +139,7 @@ def test_the_verdict_does_not_overclaim(bare):
     assert not bare.db.exists()
 
 
+@pytest.mark.slow
 def test_games_without_ratings_point_to_rate(chessq):
     chessq.load(pgn(WhiteElo=None, BlackElo=None))
     text = chessq("report").prose
@@ -165,6 +171,7 @@ def test_a_figure_format_needs_a_folder(bare):
     assert "--figures DIR" in bare("demo", "--figure-format", "png", status=2).err
 
 
+@pytest.mark.slow
 def test_two_thirds_of_a_week_in_2022_were_online(bare, corpus):
     (pool,) = bare.json("report", corpus / "twic" / "twic1427.pgn")["pools"]
     games = {row["speed"]: row["games"] for row in pool["verdict_by_speed"]}

@@ -99,6 +99,7 @@ def test_every_view_and_macro_gives_the_same_values(varied, shell):
             ), relation
 
 
+@pytest.mark.slow
 def test_the_shell_takes_the_reports_filters(stocked, shell):
     (fit,) = in_shell(stocked.db, "set variable since = 2005; set variable pool = 'otb'; from elo_fit", shell)
     assert fit["gap_factor_se"] == pytest.approx(

@@ -63,7 +63,8 @@ def test_the_upgrade_rebuilds_ratings_from_after_the_game(bare):
     ]
 
 
-@pytest.mark.parametrize("is_changed", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("is_changed", [False, True])
+@pytest.mark.slow
 def test_a_source_of_version_1_is_read_again(bare, is_changed):
     unpack_version_1(Path())
     stray = "select * exclude (link) replace (1999 as year, -5 as game_key) from games limit 1"
@@ -90,7 +91,8 @@ EDITS = """
 EDITED = "note, white, black_elo, set_aside, case when note = 'date' then played_on end"
 
 
-@pytest.mark.parametrize("has_grown", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("has_grown", [False, True])
+@pytest.mark.slow
 def test_a_version_2_warehouse_read_again_is_a_fresh_one_with_its_edits(bare, has_grown):
     unpack_version(2, Path())
     bare.rows(EDITS)
@@ -245,7 +247,8 @@ def test_a_version_3_warehouse_opens_whole_and_what_it_kept_is_judged_again(bare
     assert len(set(all_games("fresh.duckdb")) - set(all_games(bare.db))) == 2
 
 
-@pytest.mark.parametrize("version", [1, *(pytest.param(number, marks=pytest.mark.slow) for number in FILES)])
+@pytest.mark.parametrize("version", [1, *FILES])
+@pytest.mark.slow
 def test_a_column_that_was_added_under_version_1_keeps_its_values(bare, version):
     unpack_version_1(Path()) if version == 1 else unpack_version(version, Path())
     for table in ["games"] if version == 1 else ["games", "copies"]:  # as the second migration left them

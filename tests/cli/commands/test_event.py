@@ -33,6 +33,7 @@ def chances(pool):
     return {row["name"]: row["first"] for row in pool["standings"]}
 
 
+@pytest.mark.slow
 def test_an_exact_name_wins_and_a_part_lists_those_it_fits(chessq):
     store(chessq, frame(all_play_all(4), "Masters"), frame(all_play_all(6), "Masters B", date(2020, 4, 1)))
     assert [row["event"] for row in event(chessq, "mast")["events"]] == ["Masters B", "Masters"]
@@ -284,6 +285,7 @@ def test_a_watched_file_rewrites_its_page_and_a_half_saved_one_leaves_it(bare):
     assert "refresh" not in page.read_text()
 
 
+@pytest.mark.slow
 def test_a_grid_has_odds_that_know_no_colours_rounds_or_withdrawals(chessq):
     games = [game for game in all_play_all(6) if 5 not in game[1:3] or game[0] == 1]
     chessq.load(as_page(as_grid(games, 6)), name="grid.html")

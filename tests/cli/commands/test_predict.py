@@ -79,6 +79,7 @@ def test_a_round_robin_is_played_in_the_pool_that_its_players_share(chessq):
         (["local a", "p8"], 1, "Local, A: club\n  P8, X: otb"),
     ],
 )
+@pytest.mark.slow
 def test_what_cannot_be_predicted_is_refused(chessq, arguments, status, message):
     assert message in chessq("predict", *arguments, status=status).err
 
@@ -147,6 +148,7 @@ def test_the_list_of_players_passes_over_a_pool_that_names_nobody(chessq):
     assert "The most underrated players: club" in chessq("players").prose
 
 
+@pytest.mark.slow
 def test_a_players_report_forecasts_only_their_pools_and_from_everyones_games(chessq):
     with reading(chessq.db) as connection:
         everyone = rows(connection, "select * exclude (name) from player_strengths where name = 'Local, A'")

@@ -32,6 +32,7 @@ def test_a_table_of_names_and_results_is_rated_and_not_stored(bare):
     assert not bare.db.exists()
 
 
+@pytest.mark.slow
 def test_json_and_csv_hold_everyone_and_the_table_the_settled_top(chessq):
     store(
         chessq,
@@ -99,6 +100,7 @@ def test_min_games_members_and_speed_narrow_the_list(chessq):
 
 
 @pytest.mark.parametrize("command", ["rate", "backtest", "players"])
+@pytest.mark.slow
 def test_a_document_shows_the_largest_pool_as_if_it_were_alone(chessq, command):
     small = club(2, games=100, players=8, tagged=1)[0].assign(pool="lichess rapid")
     store(chessq, small, club(1, games=300, players=8, tagged=1)[0])
@@ -107,6 +109,7 @@ def test_a_document_shows_the_largest_pool_as_if_it_were_alone(chessq, command):
     assert re.findall(r"\d[\d.,]*", both) == re.findall(r"\d[\d.,]*", alone) != []
 
 
+@pytest.mark.slow
 def test_a_players_history_rests_on_everyones_games(chessq):
     games, _ = club(3, games=300, players=8, days=100)
     store(chessq, games)
@@ -121,6 +124,7 @@ def test_a_players_history_rests_on_everyones_games(chessq):
     assert "more games in one period than this K can take" in result.prose
 
 
+@pytest.mark.slow
 def test_a_players_history_is_of_their_own_pools_alone(chessq):
     small = club(2, games=20, players=4)[0].assign(pool="lichess rapid").replace({"p1": "guest"})
     store(chessq, club(1, games=60, players=4)[0], small)
@@ -140,6 +144,7 @@ def test_with_no_games_both_say_what_they_need(chessq):
     assert "at least two dates" in chessq("backtest", "--since", 2500, status=1).prose
 
 
+@pytest.mark.slow
 def test_the_backtest_says_why_tags_win(chessq):
     games, _ = club(5, games=800, players=100, tagged=1, drift=100)
     store(chessq, games)
@@ -192,6 +197,7 @@ def test_csv_with_no_usable_games_says_why(chessq, command):
     assert (result.out, "needs" in result.err, "Left out: 5 unfinished." in result.err) == ("", True, True)
 
 
+@pytest.mark.slow
 def test_a_page_is_ready_to_pin_up(chessq):
     season = [on(2024, 1 + n // 4, 1 + n) | {"black": f"Member {'abcdef'[n % 6]}"} for n in range(24)]
     store(chessq, table(on(2021, 5, 1) | {"white": "Gone"}, *season, on(2024, 6, 1) | {"black": None}))

@@ -31,6 +31,7 @@ def test_files_folders_members_and_crawls(chessq, server):
     assert "2 new" in chessq("import", "both.zip").err
 
 
+@pytest.mark.slow
 def test_the_import_says_how_to_remove_what_a_file_no_longer_holds(chessq):
     chessq.load(collection(3), name="my games.pgn")
     message = chessq.load(pgn(), name="my games.pgn").err
@@ -51,6 +52,7 @@ def test_what_remains_is_what_the_other_source_gives(chessq, corpus):
     assert_reference_values(chessq.json("report")["pools"][0], corpus)
 
 
+@pytest.mark.slow
 def test_the_games_of_a_member_that_has_gone_from_its_zip_are_kept(chessq):
     members = {"a.pgn": collection(2), "b.pgn": collection(3, seed=1)}
     chessq.load(sites.zipped(members), name="both.zip")

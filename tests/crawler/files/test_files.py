@@ -22,6 +22,7 @@ PACKERS = {
 }
 
 
+@pytest.mark.slow
 def test_containers_whole_and_cut(chessq):
     for suffix, pack in PACKERS.items():
         packed = pack(GAMES)
@@ -98,11 +99,13 @@ def test_a_bad_file_is_named_and_the_others_load(chessq):
     assert chessq.count() == 2
 
 
+@pytest.mark.slow
 def test_a_dropped_game_fails_every_import(chessq):
     chessq.load(pgn("1. e4 {") + collection(2), status=1)
     assert "never closed" in chessq("import", "games.pgn", status=1).err
 
 
+@pytest.mark.slow
 def test_an_unchanged_file_is_not_read_again_but_an_edited_one_is(chessq):
     chessq.load(pgn())
     assert "Read 0 games" in chessq("import", "games.pgn").err
@@ -122,6 +125,7 @@ def test_games_deleted_in_the_shell_come_back_on_import(chessq):
     assert chessq.count() == 14
 
 
+@pytest.mark.slow
 def test_a_limit_takes_the_start_and_a_later_import_the_rest(chessq):
     chessq.load(GAMES, "--limit", 100)
     assert "Read 0 games" in chessq("import", "games.pgn", "--limit", 100).err

@@ -130,6 +130,7 @@ def test_wild_results_leave_the_ratings_finite(ask, system):
     ("relation", "lookups"),
     [("elo_ratings()", 2), ("glicko2_history()", 2), ("backtest_games", 5), ("own_rated_games", 2)],
 )
+@pytest.mark.slow
 def test_a_step_looks_its_players_up_by_key(ask, relation, lookups):
     """Any other plan reads every player in every period, and can take hours."""
     (plan,) = ask(club(5, games=50)[0], f"explain (format json) from {relation}")

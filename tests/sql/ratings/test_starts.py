@@ -49,6 +49,7 @@ def test_a_roster_alone_sets_the_level_for_newcomers(ask, connection):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.slow
 def test_a_newcomer_on_four_of_eight_against_470s_is_near_470_whoever_else_plays(ask, system):
     juniors = [
         {"black": f"Junior {'abcdefgh'[n]}", "black_elo": 400 + 20 * n, "white_score": 1 - n % 2}

@@ -147,6 +147,7 @@ def test_a_change_to_the_warehouse_shows_and_deletes_the_old_rows(stocked, chang
     assert old and not old & entries()
 
 
+@pytest.mark.slow
 def test_a_lent_roster_neither_reads_nor_leaves_rows(stocked):
     def people(*options):
         return next(pool for pool in stocked.json("report", *options)["pools"] if pool["pool"] == "otb")
@@ -156,6 +157,7 @@ def test_a_lent_roster_neither_reads_nor_leaves_rows(stocked):
     assert found == [39, 40, 39, 40]
 
 
+@pytest.mark.slow
 def test_files_that_are_not_stored_leave_nothing(chessq):
     Path("games.pgn").write_text(collection(20))
     chessq("report", "games.pgn")
@@ -175,6 +177,7 @@ def test_a_file_system_with_coarse_times_is_trusted_only_once_the_time_has_moved
         assert (cache.state_of(stocked.db) is not None) == is_trusted
 
 
+@pytest.mark.slow
 def test_a_damaged_entry_is_made_again(stocked):
     query, rng = "from daily_counts order by all", random.Random(1)
     right = ask(stocked.db, query)

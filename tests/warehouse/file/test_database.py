@@ -63,6 +63,7 @@ def test_reading_creates_nothing(bare):
 
 
 @pytest.mark.parametrize("name", ["it's my: memory.db", "games.csv", "md:x", ":memory:"])
+@pytest.mark.slow
 def test_any_file_name_is_a_file(bare, monkeypatch, name):
     monkeypatch.setenv("CHESSQ_DB", name)
     bare.load(collection(3))
@@ -70,6 +71,7 @@ def test_any_file_name_is_a_file(bare, monkeypatch, name):
     assert Path(name).is_file()
 
 
+@pytest.mark.slow
 def test_games_and_their_position_commit_together(chessq, monkeypatch):
     def fail(connection, *files):
         run_steps(connection, *files)

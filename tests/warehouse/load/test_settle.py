@@ -31,6 +31,7 @@ def test_two_members_of_one_name_are_both_stored_once(chessq):
     assert chessq.count("games where not is_kept") == 12
 
 
+@pytest.mark.slow
 def test_a_settling_that_fails_is_told_and_status_shows_what_waits(chessq, monkeypatch, caplog):
     def fail(*_):
         raise duckdb.IOException("No space left on device")
@@ -45,6 +46,7 @@ def test_a_settling_that_fails_is_told_and_status_shows_what_waits(chessq, monke
     assert (status["games"], "pending" in status, status["sources"][0]["finished"]) == (5, False, True)
 
 
+@pytest.mark.slow
 def test_a_unique_index_of_the_users_is_named_as_the_cause(chessq):
     chessq.load(collection(5))
     chessq.rows("create unique index once on games (white, black, played_on)")

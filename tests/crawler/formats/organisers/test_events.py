@@ -31,6 +31,7 @@ def test_so_does_a_workbook(name, delimiter):
     assert stored(read(content.getvalue(), "a.xlsx")) == event.expected()
 
 
+@pytest.mark.slow
 def test_damaged_files_are_read_or_refused():
     assert 100 < sum(map(is_read, range(400))) < 375
 

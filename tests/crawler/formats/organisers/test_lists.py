@@ -96,7 +96,8 @@ def test_byes_and_forfeits_keep_their_points():
     ]
 
 
-@pytest.mark.parametrize("name", ["back.csv", pytest.param("back.parquet", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["back.csv", "back.parquet"])
+@pytest.mark.slow
 def test_an_export_keeps_byes_and_periods(chessq, name):
     query = (
         "select white, black, white_score, white_awarded, black_awarded, set_aside, period, round, "

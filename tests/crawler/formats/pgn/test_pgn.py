@@ -270,6 +270,7 @@ WITHOUT_RESULTS = {
 }
 
 
+@pytest.mark.slow
 def test_real_files_agree_with_python_chess(corpus):
     for path in sorted((corpus / "assorted").glob("*.pgn")):
         if path.stem in WITHOUT_RESULTS:

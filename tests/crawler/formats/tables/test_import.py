@@ -38,6 +38,7 @@ def test_a_folder_of_tables(chessq):
     ]
 
 
+@pytest.mark.slow
 def test_an_unknown_layout_lists_the_columns_and_can_be_named(chessq):
     message = chessq.load("R1,R2,Result\n2100,2000,1\n", name="a.csv", status=1).err
     assert "White or Black. Found: R1, R2, Result." in message
@@ -47,6 +48,7 @@ def test_an_unknown_layout_lists_the_columns_and_can_be_named(chessq):
     assert chessq.rows("select rating_diff from rated_games") == [(-100,)]
 
 
+@pytest.mark.slow
 def test_the_pool_can_be_named_and_corrected_but_links_decide(chessq):
     table = "white_elo,black_elo,result,url,time_control\n2100,2000,1,,\n2100,2000,1,https://lichess.org/Abcd1234,300+0\n"
     chessq.load(table, name="a.csv")
@@ -54,6 +56,7 @@ def test_the_pool_can_be_named_and_corrected_but_links_decide(chessq):
     assert chessq.rows("select pool from games order by 1") == [("lichess blitz",), ("uscf",)]
 
 
+@pytest.mark.slow
 def test_moves_in_a_table_identify_its_games(chessq):
     chessq.load(pgn())
     table = (
@@ -115,6 +118,7 @@ def test_real_replies(chessq, corpus):
 
 
 @pytest.mark.parametrize("name", ["elite-games.csv", "elite-results.csv", "tidytuesday-head.csv"])
+@pytest.mark.slow
 def test_real_tables(chessq, corpus, name):
     with Path(corpus / "tables" / name).open() as file:
         rows = [

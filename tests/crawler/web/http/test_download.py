@@ -101,6 +101,7 @@ def test_a_web_page_gets_advice(crawler, server):
 
 
 @pytest.mark.parametrize(("site", "default"), [("broadcasts", 3), ("twic", 4)])
+@pytest.mark.slow
 def test_the_latest_files_come_first(chessq, crawler, server, site, default):
     sites.SITES[site][0](server, list(records(120)), files=12)
     chessq("crawl", site, *server.options)

@@ -157,6 +157,7 @@ def test_a_chesscom_month_that_version_1_closed_is_asked_for_once_more(server, c
     assert asked_for(server, crawler) == (["02", "03"], 0)
 
 
+@pytest.mark.slow
 def test_status_shows_what_a_crawl_dropped(chessq, server, crawl):
     (games,) = sites.chesscom(server, GAMES, files=1).values()
     games[3]["pgn"] = games[3]["pgn"].replace(" 2. ", " {never closed 2. ")

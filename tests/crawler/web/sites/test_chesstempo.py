@@ -28,6 +28,7 @@ def ids(crawler):
 
 
 @pytest.mark.parametrize(("answer", "status"), [("", 1), ("n\n", 1), ("y\n", 0)])
+@pytest.mark.slow
 def test_it_asks_before_the_first_request(chessq, server, monkeypatch, answer, status):
     sites.chesstempo(server, GAMES)
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
@@ -187,6 +188,7 @@ def test_the_reference_games_give_the_reference_values(chessq, server, crawl, co
 
 
 @pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.slow
 def test_a_game_between_two_crawled_players_has_both_their_ids(chessq, server, crawl, order):
     pair = list(sites.PLAYERS)[:2]
     sites.chesstempo(server, GAMES[:6], plays=lambda number, _: pair[:: 1 if number % 2 else -1])

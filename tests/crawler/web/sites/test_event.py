@@ -80,7 +80,8 @@ def test_a_crawl_stores_games_pairings_and_facts_and_then_only_what_may_change(c
     assert not server.requests(".pgn")
 
 
-@pytest.mark.parametrize("is_crawled_first", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("is_crawled_first", [True, False])
+@pytest.mark.slow
 def test_its_games_are_those_of_the_monthly_file(chessq, server, is_crawled_first):
     games = simulated(all_play_all(6))
     Broadcast(server, games, "City Masters")
@@ -98,6 +99,7 @@ def test_its_games_are_those_of_the_monthly_file(chessq, server, is_crawled_firs
     ]
 
 
+@pytest.mark.slow
 def test_a_play_offs_like_games_on_one_day_stay_apart(chessq, server):
     games = [(1, 0, 1, 0.5), (2, 1, 0, 0.5), (3, 0, 1, 0.5), (4, 1, 0, 0.5), (5, 0, 1, 0.5), (6, 1, 0, 1)]
     broadcast = Broadcast(server, simulated(games), format="2-game match")

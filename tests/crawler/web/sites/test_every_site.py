@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 from chessq.crawler.errors import SiteError
-from chessq.crawler.web.sites import lichess
+from chessq.crawler.web.sites import event, lichess
 from tests.support import sites
 from tests.support.crawling import SCORES
 from tests.support.games import read_records, records
@@ -19,7 +19,8 @@ GAMES = list(records(120))
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
     monkeypatch.setenv("CHESSQ_CONTACT", "me@example.com")
-    monkeypatch.setattr(lichess, "SITE", replace(lichess.SITE, pause_after_429=0))
+    for module in (lichess, event):
+        monkeypatch.setattr(module, "SITE", replace(module.SITE, pause_after_429=0))
 
 
 @pytest.fixture(params=sites.SITES)
@@ -75,6 +76,7 @@ def test_the_command_stores_the_games_and_the_position(chessq, server, site):
     assert chessq.count() == 0
 
 
+@pytest.mark.slow
 def test_requests_are_spaced_and_never_overlap(crawler, server, site):
     server.fail_every(3, "503")
     crawler(site, delay=0.08, **sites.OPTIONS[site])

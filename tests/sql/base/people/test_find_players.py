@@ -48,6 +48,7 @@ def chosen_names(connection, relation="selected_games"):
     return connection.execute(f"select list(white order by white) from {relation}").fetchone()[0]
 
 
+@pytest.mark.slow
 def test_names_match_as_typed(stored):
     expected = {
         **{typed: [GARY] for typed in ["garry alpha", "Alpha, Gary", "ALPHA,G"]},

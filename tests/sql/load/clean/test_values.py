@@ -5,6 +5,7 @@ from datetime import date
 from itertools import product
 from pathlib import Path
 
+import pytest
 from babel.dates import format_date
 
 from chessq.cli.progress import Display
@@ -21,6 +22,7 @@ def spellings(tag, values):
     return [({tag: text}, value) for value, texts in values.items() for text in texts.split("|")]
 
 
+@pytest.mark.slow
 def test_cases(tmp_path):
     with store_at(tmp_path / "cases.duckdb") as store:
         for name, expected in EXPECTED.items():

@@ -180,6 +180,7 @@ def test_the_result_depends_on_the_games_alone(games, seed):
     assert games.values(derived) == at_once
 
 
+@pytest.mark.slow
 def test_the_report_has_the_rebuilt_ratings_and_filters_them_afterwards(chessq):
     tags = {
         "Site": "Chess.com",

@@ -37,7 +37,8 @@ def careless_files(rng):
     return files
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))])
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.slow
 def test_neither_order_nor_batches_nor_a_removed_file_leave_a_trace(store, monkeypatch, seed):
     if seed % 4 == 1:
         monkeypatch.setattr("chessq.warehouse.load.settle.GAMES_MERGED_AT_ONCE", 20)
@@ -59,6 +60,7 @@ def test_neither_order_nor_batches_nor_a_removed_file_leave_a_trace(store, monke
     assert remaining == store.games()
 
 
+@pytest.mark.slow
 def test_a_later_batch_settles_day_and_month(store):
     store.load_in_parts("a.pgn", pgn(Date="03/04/2020") + pgn(moves(1), Date="04/25/2020"), 1)
     assert store.rows("select played_on::text from games order by 1") == [("2020-03-04",), ("2020-04-25",)]
@@ -78,6 +80,7 @@ def test_a_changed_file_corrects_its_own_games_and_keeps_those_it_lost(store):
     assert store.rows("from copies") == []
 
 
+@pytest.mark.slow
 def test_records_that_are_read_again_stay_where_they_are(store):
     games = [pgn(moves(number), Round=number) for number in range(3)]
     store.load({"a.pgn": "".join(games)})
@@ -94,6 +97,7 @@ def test_records_that_are_read_again_stay_where_they_are(store):
     ]
 
 
+@pytest.mark.slow
 def test_one_of_two_identical_rows_can_be_corrected(store):
     sheet = "date,white,black,result\n2024-03-04,Ana,Urh,1-0\n2024-03-04,Ana,Urh,"
     store.load({"club.csv": sheet + "1-0\n"})

@@ -102,6 +102,7 @@ def test_errors_and_the_count_of_players_go_by_person(ask):
     assert (row["players"], row["gap_factor_se"]) == (40, pytest.approx(expected))
 
 
+@pytest.mark.slow
 def test_the_reference_games_error_by_name_and_by_person(chessq, corpus):
     """reference.json takes each stored name for a person. The same oracle, given our people, gives ours."""
     chessq("import", corpus / "reference.pgn")

@@ -91,6 +91,7 @@ def test_with_no_real_surplus_one_pool_in_twenty_raises_an_alarm(ask, size):
     assert ((found.surplus_low < 0) & (found.surplus_high > 0)).mean() >= 0.93
 
 
+@pytest.mark.slow
 def test_the_command(chessq):
     assert "chessq roster players_list.zip" in chessq("players", "--by", "age", status=1).prose
     season(1, surplus=(150, 0, 0)).to_parquet("season.parquet")
