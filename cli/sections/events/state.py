@@ -67,7 +67,8 @@ def description(event: Event, outlook: Outlook) -> str:
     when += f" of {rounds}" if rounds and rounds >= played else ""
     if not facts["has_rounds"]:
         when = f"after {counted(facts['games'], 'game')}"
-    began = f", begun on {day}" if (day := event.span["first_day"]) and not facts["is_partial"] else ""
+    is_dated = event.span["is_first_day_sure"] and not facts["is_partial"]
+    began = f", begun on {event.span['first_day']}" if is_dated else ""
     sentence = f"{kind} of {field}{began}, {when}."
     is_partial = facts["is_partial"] and (not event.teams or not event.leaders)
     if is_partial and not any(row["is_organisers"] for row in event.standings):

@@ -25,9 +25,9 @@ create or replace macro event_systems(sides, shapes) as table
             count_if(points is null and opponent is not null and is_white) as games_to_come,
             count(distinct hash(player, opponent)) filter (where opponent is not null)
             / greatest(1, players * (players - 1)) as share_met,
+            count(distinct round) filter (where opponent is not null) as rounds_stored,
             count(distinct hash(player, round)) filter (where opponent is not null)
-            / greatest(1, players // 2 * 2 * count(distinct round) filter (where opponent is not null))
-                as attendance,
+            / greatest(1, players // 2 * 2 * rounds_stored) as attendance,
             mode(speed order by speed) filter (where leg <= 2) as speed
         from query_table(sides)
         where playoff is null
@@ -101,9 +101,9 @@ create or replace macro event_systems(sides, shapes) as table
         shape.* exclude (pool, event, system, rounds, usual_speed),
         shape.rounds as told_rounds,
         coalesce(totals.speed, shape.usual_speed) as speed,
-        -- A few boards of an open fall apart too.
+        -- A few boards of an open fall apart too, and so do one or two rounds of any event.
         is_split_later or coalesce(
-            has_sections and totals.rounds >= 3 and attendance >= 0.5 and not is_cut
+            has_sections and least(totals.rounds, rounds_stored) >= 3 and attendance >= 0.5 and not is_cut
             and shape.system is distinct from 'knockout', false
         ) as is_split,
         ceil(rounds_paired / cycle_of(players)) as cycles,

@@ -95,6 +95,7 @@ create or replace macro event_spans(some_days) as table
         any_value(tagged) as tagged,
         coalesce(min(sure_day), min(played_on) filter (where is_opening), min(played_on)) as first_day,
         max(played_on) as last_day,
+        coalesce(bool_or(is_opening and sure_day is not null), false) as is_first_day_sure,
         min(year) as year,
         min(coalesce(played_on, make_date(year, 1, 1))) - 1 as eve
     from query_table(some_days)

@@ -323,3 +323,11 @@ def test_its_own_page_in_the_folder_of_games_is_no_input(bare):
     Path("open/open.trf").write_text(as_trf(all_play_all(6), 6))
     for _ in range(2):
         assert "Read 15 games" in bare("event", "open", "--output", "open/table.html").err
+
+
+@pytest.mark.slow
+def test_one_rounds_page_is_no_set_of_sections_and_a_day_of_setting_up_no_start(bare, corpus):
+    assert (
+        "share the lead with 5 points" in bare("event", corpus / "events/pages/pairings-finished.html").prose
+    )
+    assert "begun on" not in bare("event", corpus / "events/candidates-2026-round-7.pgn.zst").prose
