@@ -117,7 +117,7 @@ def _problem(event: Event, rules: Rules | None, progress: Progress) -> str | Non
     if facts["system"] == "team":
         return "it is a team event"
     if facts["is_split"]:
-        return "its players are in several sections that never meet"
+        return "its games fall into groups of players who never meet"
     lacks_players = event.whole["is_partial"] and facts["players"] < 0.9 * event.whole["players"]
     if (
         facts["is_partial"]

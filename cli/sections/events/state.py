@@ -37,7 +37,7 @@ def answer(event: Event, outlook: Outlook) -> str:
 def _why_no_leader(event: Event) -> str:
     facts = event.so_far
     if facts["is_split"] and facts["system"] != "team":
-        return "Its players are in several sections that never meet, so it has no one winner."
+        return "The stored games fall into groups of players who never meet, so no winner is named."
     if facts["system"] == "unknown":
         return "The games do not show how it was played, so no winner is named."
     if facts["system"] == "team" and not event.teams:

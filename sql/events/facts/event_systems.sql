@@ -111,10 +111,10 @@ create or replace macro event_systems(sides, shapes) as table
             as is_named_for_teams,
         coalesce(shape.system, case
             when is_split then case when is_named_for_teams then 'team' else 'unknown' end
-            -- Games too many for a round robin, or a second cycle that hardly began, are something else.
+            -- Games too many for a round robin, or an end in the middle of a cycle, show something else.
             when share_met >= 0.8 and has_rounds and (
                     most_games > cycles * games_per_round
-                    or (is_stale and rounds_paired < 0.8 * cycles * cycle_of(players))
+                    or (is_stale and rounds_paired < cycles * cycle_of(players))
                 ) then 'unknown'
             -- Each has met nearly all the others, in about as many rounds as that takes.
             when share_met >= 0.8 and players > 2 and (attendance >= 0.7 or not has_rounds)

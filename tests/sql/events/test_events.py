@@ -207,3 +207,10 @@ def test_a_simulation_parts_ties_as_the_table_does(ask, code):
         ).ranks()
         ranks = {row["name"]: row["rank"] for row in table if row["event"] == name}
         assert (1 + ahead[0]).tolist() == [ranks[f"P{player}, X"] for player in range(8)]
+
+
+def test_an_event_that_ended_in_the_middle_of_a_cycle_is_no_round_robin(ask):
+    games = pd.concat(
+        [frame(all_play_all(12)[:54], "Schiller"), frame(all_play_all(4), "Later", date(2021, 1, 1))]
+    )
+    assert ask(games, "select system from events where event = 'Schiller'") == [{"system": "unknown"}]
