@@ -59,7 +59,8 @@ def _other_kind(header: Header) -> str | None:
         return None
     if {"1", "2", "3"} <= set(map(plain, header.headings)):
         return (
-            "seems an all-play-all grid, but each numbered column needs a row, with no result in its own cell"
+            "seems an all-play-all grid, but the names must stand before the results, and each numbered "
+            "column needs a row with no result in its own cell"
         )
     if not header.has("result") and not header.has("my_result") and not header.has("winner"):
         return f"is a list of players, with no games. Found: {found(header)}. For an event's games, {instead}"

@@ -8,6 +8,7 @@ from functools import reduce
 import pyarrow as pa
 
 from ...errors import FileError
+from ...results import RESULT_WORDS
 from .cells import OVERFLOW, Cells, is_among, length, passes, pc, where
 from .headings import RESULTS, Header, printable
 from .spellings import Form, spelling
@@ -18,14 +19,14 @@ _RATING = re.compile(r"(?<!\d)[1-4]?[.,' ]?\d{2,3}(?!\d)")
 
 
 def are_games(cells: Cells, header: Header) -> pa.Array:
-    """A game has a result or ratings. Titles, totals and repeated headers are no games."""
+    """A game has a result, ratings, a round or a bye. Titles, totals and repeated headers are no games."""
     results = ["pgn_result", *RESULTS]
     has_white, has_black = filled(cells, "white", "my_name"), filled(cells, "black", "opponent")
     has_both = pc.and_(has_white, has_black)
     has_result = _passes(cells, results, lambda text: spelling(text).form not in _NOT_RESULTS)
-    in_doubt = {
-        field: where(pc.invert(has_result), cells[field]) for field in cells if field.endswith("_elo")
-    }
+    fields = [field for field in cells if field.endswith("_elo") or field in ("white", "black")]
+    in_doubt = {field: where(pc.invert(has_result), cells[field]) for field in fields}
+    is_bye = _passes(cells | in_doubt, ["white", "black"], re.compile(RESULT_WORDS["no_opponent"]).fullmatch)
     rates_white = _passes(cells | in_doubt, ["white_elo", "my_elo"], _RATING.search)
     rates_black = _passes(cells | in_doubt, ["black_elo", "opponent_elo"], _RATING.search)
     signs = [
@@ -35,6 +36,7 @@ def are_games(cells: Cells, header: Header) -> pa.Array:
         pc.and_(rates_white, pc.or_(rates_black, has_black)),
         pc.and_(rates_black, has_white),
         pc.and_(has_both, "winner" in cells),  # perhaps a draw
+        pc.and_(has_both, pc.or_(filled(cells, "round"), is_bye)),
     ]
     labels = cells.keys() & {header.fields[0], "white", "opponent"}
     sums = [is_among(pc.ascii_lower(where(pc.invert(has_both), cells[field])), _SUMS) for field in labels]

@@ -134,3 +134,15 @@ def test_real_tables(chessq, corpus, name):
     assert chessq.rows(
         "select white_elo, black_elo, white_score from games where year > 2014 order by all"
     ) == sorted(expected)
+
+
+@pytest.mark.slow
+def test_a_pairing_and_a_bye_need_no_result_or_ratings(chessq):
+    chessq.load(
+        "Round,White,Black,Result\n1,Ana,Bor,1-0\n2,Bor,Ana,\n,Cene,bye,\n,see,overleaf,\n", name="a.csv"
+    )
+    assert chessq.rows("select white, black, left_out from selected_games order by white") == [
+        ("Ana", "Bor", "unknown rating"),
+        ("Bor", "Ana", "unfinished"),
+        ("Cene", None, "unplayed"),
+    ]
