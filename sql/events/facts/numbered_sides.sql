@@ -3,21 +3,36 @@
 -- round. `playoff` marks the games that decide places and add no points: an 'armageddon' after a level
 -- meeting, or a 'play-off' after the last round.
 create or replace macro numbered_sides(sides, shapes) as table
-    with placed as (
+    with knockout_sides as (
+        select side.* from query_table(sides) as side
+        semi join query_table(shapes) as shape
+            on side.pool = shape.pool and side.event = shape.event and shape.system = 'knockout'
+    ),
+
+    places as (
         select
-            side.*,
-            shape.system,
-            shape.games_per_round,
+            stored_row,
+            max(nth) as place
+        from query_table(sides)
+        group by stored_row
+    ),
+
+    -- Only the columns that the windows below need, since each window sorts them all.
+    placed as (
+        select
+            columns('^(stored_row|is_white|nth|points|system|games_per_round)$'),
+            hash(pool, event) as event_key,
+            player,
+            opponent,
             speed_order(side.speed) > speed_order(shape.usual_speed) and side.speed in ('rapid', 'blitz')
                 as is_faster,
             coalesce(
-                case when shape.system = 'knockout' then ties.stage end,
-                case when shape.system is distinct from 'match' then side.tagged_round end,
-                max(side.nth) over (partition by side.game_key)
+                ties.stage, case when system is distinct from 'match' then tagged_round end, place
             )::integer as round
         from query_table(sides) as side
         inner join query_table(shapes) as shape using (pool, event)
-        left join event_ties(sides) as ties using (pool, event, player, opponent)
+        inner join places using (stored_row)
+        left join event_ties('knockout_sides') as ties using (pool, event, player, opponent)
     ),
 
     counted as (
@@ -29,7 +44,7 @@ create or replace macro numbered_sides(sides, shapes) as table
             and sum(points - 0.5) over (meeting rows between unbounded preceding and 1 preceding) = 0
                 as follows_level
         from placed
-        window meeting as (partition by pool, event, player, opponent, round order by nth)
+        window meeting as (partition by event_key, player, opponent, round order by nth)
     ),
 
     -- An extra game at the event's own speed is Armageddon only if most level meetings have one.
@@ -39,61 +54,59 @@ create or replace macro numbered_sides(sides, shapes) as table
             follows_level
             and (is_faster or 2 * count_if(follows_level) over whole >= count_if(ends_level) over whole)
                 as is_armageddon,
-            count(*) over (partition by pool, event, round) as turnout
+            count(*) over (partition by event_key, round) as turnout
         from counted
-        window whole as (partition by pool, event)
+        window whole as (partition by event_key)
     ),
 
     -- The last round at the event's own speed in which over half the usual number play.
     last_rounds as (
         select
-            pool,
-            event,
+            event_key,
             max(round) filter (where 2 * turnout > most and (system = 'match' and is_faster) is not true)
                 as last_round
         from (
             select
                 *,
-                median(turnout) over (partition by pool, event) as most
+                median(turnout) over (partition by event_key) as most
             from in_legs
         )
         where coalesce(system, '') not in ('knockout', 'team')
-        group by pool, event
+        group by event_key
     ),
 
     scores as (
         select
-            pool,
-            event,
+            event_key,
             sum(points) filter (where round <= last_round and is_armageddon is not true) as score,
             count_if(round > last_round) as later_games,
             bool_and(is_faster) filter (where round > last_round) as are_faster,
-            score = max(score) over (partition by pool, event) as is_leader
+            score = max(score) over (partition by event_key) as is_leader
         from in_legs
-        inner join last_rounds using (pool, event)
-        group by pool, event, player
+        inner join last_rounds using (event_key)
+        group by event_key, player
     ),
 
     -- What follows is a play-off if it is all fast, or if only the leaders play it, and more than once.
     playoffs as (
-        select
-            pool,
-            event
-        from scores
+        select event_key from scores
         where later_games > 0
-        group by pool, event
+        group by event_key
         having bool_and(are_faster) or (bool_and(is_leader) and max(later_games) > 1)
     )
 
     select
-        in_legs.* exclude (system, games_per_round, is_faster, is_armageddon, turnout, tagged_round),
+        side.* exclude (tagged_round),
+        round,
+        leg,
         case
-            when playoffs.event is not null and round > last_round then 'play-off'
+            when playoffs.event_key is not null and round > last_round then 'play-off'
             when is_armageddon then 'armageddon'
         end as playoff
     from in_legs
-    left join last_rounds using (pool, event)
-    left join playoffs on in_legs.pool = playoffs.pool and in_legs.event = playoffs.event;
+    inner join query_table(sides) as side using (stored_row, is_white)
+    left join last_rounds using (event_key)
+    left join playoffs on in_legs.event_key = playoffs.event_key;
 
 -- These numbered sides as they stood after a round. Before round 1, its pairings are known, and not its
 -- results. Only a Swiss takes latecomers, so elsewhere each player keeps a row, with no round, that holds

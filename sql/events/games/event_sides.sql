@@ -16,7 +16,7 @@ create or replace macro event_sides(some_days) as table
 
     sides as (
         select
-            columns('^(pool|event|game_key|speed|set_aside|event_rounds|event_type|lacks_colours)$'),
+            columns('^(pool|event|game_key|stored_row|speed|set_aside|event_(rounds|type)|lacks_colours)$'),
             game_day(played_on, year) as day,
             -- Only an organiser's file gives a bye.
             white_awarded is not null and black_player is null as is_listed_bye,

@@ -12,6 +12,10 @@ case result when 1 then scoring[1] when 0.5 then scoring[2] when 0 then scoring[
 create or replace macro tiebreaks(sides, described) as table
     with regular as (
         select * from query_table(sides)
+        semi join (
+            select * from query_table(described)
+            where system in ('swiss', 'round-robin') or len(tiebreaks) > 0
+        ) using (pool, event)
         where playoff is null
     ),
 
@@ -124,6 +128,7 @@ create or replace macro with_encounters(contenders, sides) as table
             *,
             count(*) over (partition by pool, event, merit) - 1 as rivals
         from query_table(contenders)
+        where uses_encounters
     ),
 
     encounters as (
@@ -136,8 +141,7 @@ create or replace macro with_encounters(contenders, sides) as table
         inner join tied as own using (pool, event, player)
         inner join tied as other
             on side.pool = other.pool and side.event = other.event and side.opponent = other.player
-        where own.merit = other.merit and own.uses_encounters and side.playoff is null
-            and side.points is not null
+        where own.merit = other.merit and side.playoff is null and side.points is not null
             and (side.is_played or own.system != 'swiss')
         group by own.pool, own.event, own.player, side.opponent
     ),
@@ -153,6 +157,9 @@ create or replace macro with_encounters(contenders, sides) as table
         group by pool, event, player
     )
 
+    select * from query_table(contenders)
+    where not uses_encounters
+    union all
     select
         tied.* exclude (rivals) replace (list_append(merit, case
             when bool_and(coalesce(met, 0) = rivals) over same_merit then coalesce(scores.points, 0)

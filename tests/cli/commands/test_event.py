@@ -90,7 +90,7 @@ def test_an_event_of_one_round_has_odds_and_pictures(chessq):
             by_score(20, 5)
             + [(at, one + 20, other + 20, score) for at, one, other, score in by_score(20, 5)],
             [],
-            "sections",
+            "never meet",
         ),
         ("Open", all_play_all(9)[:4], ["--system", "round-robin"], "sat round 1 out"),
         ("Open", by_score(40, 10), [], "go on to round 10"),

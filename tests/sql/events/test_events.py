@@ -214,3 +214,8 @@ def test_an_event_that_ended_in_the_middle_of_a_cycle_is_no_round_robin(ask):
         [frame(all_play_all(12)[:54], "Schiller"), frame(all_play_all(4), "Later", date(2021, 1, 1))]
     )
     assert ask(games, "select system from events where event = 'Schiller'") == [{"system": "unknown"}]
+
+
+def test_games_that_a_user_inserted_need_no_key_or_round(ask):
+    games = frame(all_play_all(4)).drop(columns=["game_key", "round"])
+    assert [(row["system"], row["games"]) for row in ask(games, "from events")] == [("round-robin", 6)]
