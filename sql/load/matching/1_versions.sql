@@ -11,7 +11,7 @@ select
     hash(meeting, round) as meeting_in_round,
     hash(content, bare_table, dense_rank() over (
         partition by origin, content, bare_table
-        order by table_key, if(plies = 0 and coalesce(site_key, table_key) is null, (place, member), null)
+        order by table_key, if(not has_line and coalesce(site_key, table_key) is null, (place, member), null)
     )) as version
 from compared;
 

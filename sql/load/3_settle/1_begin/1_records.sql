@@ -63,8 +63,8 @@ select
     -- Equal for records that say the same of the game itself.
     hash(
         white, black, white_elo, black_elo, white_fide_id, black_fide_id, white_score, round, event, year,
-        coalesce(ambiguous_day, played_on), period, started_at::time, ended_at::time, fingerprint, site_key,
-        lacks_colours
+        coalesce(ambiguous_day, played_on), period, started_at::time, ended_at::time,
+        coalesce(fingerprint, nullif(plies, 0)), site_key, lacks_colours
     ) as content,
     -- Equal for records that were read alike in every column.
     hash(

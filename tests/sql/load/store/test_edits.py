@@ -56,3 +56,11 @@ def test_an_insertion_does_not_hide_a_deletion(store):
     assert not settle.has_deletions(store.connection)
     store.rows("delete from games where record = 0")
     assert settle.has_deletions(store.connection)
+
+
+def test_games_alike_in_all_but_moves_that_version_1_did_not_keep_each_keep_their_edit(store):
+    text = "".join(pgn(moves(seed, plies)) for seed, plies in enumerate([20, 20, 60, 60, 70]))
+    store.load({"a.pgn": text})
+    store.connection.execute("update games set fingerprint = null, white_elo = plies + 1000")
+    store.load({"a.pgn": text})
+    assert store.rows("select count(*), count_if(white_elo = plies + 1000) from games") == [(5, 5)]
