@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -101,7 +102,7 @@ def event(
     check_figures(figures, figure_format)
     if rounds and after_round and after_round > rounds:
         raise typer.BadParameter(f"the event has only {rounds} rounds.", param_hint="--after-round")
-    name, paths = _name_and_paths(given or [])
+    name, paths = _name_and_paths(given or [], db)
     told = Told(system, rounds, games, _scoring(scoring), _tiebreaks(tiebreaks))
     if (remember or forget) and (paths or not name):
         raise typer.BadParameter(
@@ -144,11 +145,13 @@ def event(
     raise typer.Exit(0 if write() else 1)
 
 
-def _name_and_paths(given: list[str]) -> tuple[str | None, list[str]]:
-    """The first is the name, unless it is a file, a folder or an address."""
-    if not given or given[0] == "-" or re.match(r"(?i)https?://", given[0]) or os.path.exists(given[0]):  # noqa: PTH110 (this never raises)
+def _name_and_paths(given: list[str], db: Path) -> tuple[str | None, list[str]]:
+    """The first is the name, unless it is a file, a folder or an address, or can only be meant for a file."""
+    from ...crawler.streams.unpack import holds_games
+
+    if not given or given[0] == "-" or re.match(r"(?i)https?://", given[0]) or os.path.lexists(given[0]):
         return None, given
-    return given[0], given[1:]
+    return (None, given) if holds_games(given[0]) and not os.path.lexists(db) else (given[0], given[1:])
 
 
 def _scoring(typed: str | None) -> list[float] | None:

@@ -331,3 +331,7 @@ def test_one_rounds_page_is_no_set_of_sections_and_a_day_of_setting_up_no_start(
         "share the lead with 5 points" in bare("event", corpus / "events/pages/pairings-finished.html").prose
     )
     assert "begun on" not in bare("event", corpus / "events/candidates-2026-round-7.pgn.zst").prose
+
+
+def test_a_mistyped_file_is_named(bare):
+    assert "opn.trf cannot be read" in bare("event", "opn.trf", status=1).err
