@@ -3,11 +3,21 @@
 set variable near_columns = (select list(name) from pragma_table_info('near'));
 
 insert into near by name
-with clues as materialized (select distinct unnest([unpack(columns('_clue$'))]) as clue from near)
+with stored_clues as (
+    select
+        stored_row,
+        unnest([unpack(columns('_clue$'))]) as clue
+    from comparable
+    where not is_pending and game_key not in (select sought_games.game_key from sought_games)
+),
+
+sharing as (
+    select stored_row from stored_clues
+    where clue in (select unnest([unpack(columns('_clue$'))]) from near)
+)
 
 select
     stored_row as member,
     columns(lambda name: name in getvariable('near_columns'))
 from comparable
-where not is_pending and coalesce(unpack(nullif(columns('_clue$') in (select clues.clue from clues), false)))
-    and game_key not in (select sought_games.game_key from sought_games);
+semi join sharing using (stored_row);
