@@ -3,17 +3,21 @@
 set variable near_columns = (select list(name) from pragma_table_info('near'));
 
 insert into near by name
-with stored_clues as (
+with sought_clues as (select distinct unnest([unpack(columns('_clue$'))]) as clue from near),
+
+stored_clues as (
     select
         stored_row,
         unnest([unpack(columns('_clue$'))]) as clue
     from comparable
-    where not is_pending and game_key not in (select sought_games.game_key from sought_games)
+    anti join sought_games using (game_key)
+    where not is_pending
 ),
 
 sharing as (
     select stored_row from stored_clues
-    where clue in (select unnest([unpack(columns('_clue$'))]) from near)
+    semi join sought_clues using (clue)
+    where clue is not null
 )
 
 select
