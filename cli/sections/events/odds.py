@@ -70,6 +70,12 @@ def first_place(odds: Odds, number: int) -> str:
     )
 
 
+def _top_places(odds: Odds, number: int, places: int) -> str:
+    if places >= len(odds.places):
+        return "100%"
+    return "0%" if odds.best_places[number] > places else short(odds.places[number, :places].sum())
+
+
 def odds_table(
     rows: Sequence[Row], rules: Rules, odds: Odds, most: int = _MOST_ROWS, places: int = 3
 ) -> Table:
@@ -95,7 +101,7 @@ def odds_table(
         cells = [
             [
                 first_place(odds, number),
-                "0%" if odds.best_places[number] > places else short(odds.places[number, :places].sum()),
+                _top_places(odds, number, places),
                 f"{rows[number]['expected_points']:,.2f}",
             ]
             for number in shown

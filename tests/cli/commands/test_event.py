@@ -335,3 +335,8 @@ def test_one_rounds_page_is_no_set_of_sections_and_a_day_of_setting_up_no_start(
 
 def test_a_mistyped_file_is_named(bare):
     assert "opn.trf cannot be read" in bare("event", "opn.trf", status=1).err
+
+
+@pytest.mark.slow
+def test_each_of_three_players_is_sure_of_the_top_three(stocked):
+    assert stocked("predict", 2100, 2000, 1900).out.count("100%") == 3
