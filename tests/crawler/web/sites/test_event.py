@@ -206,9 +206,10 @@ def test_a_real_event_replayed_result_by_result_ends_as_its_file_does(chessq, se
             replaying.result()
             facts = {
                 "Event": "Candidates",
-                "BroadcastName": "Candidates",
                 "EventRounds": 7,
                 "TimeClass": "classical",
+                # A broadcast's file may bear the days of setting up, and so would name no first day.
+                **dict.fromkeys(["Site", "GameURL", "BroadcastURL", "BroadcastName"], ""),
             }
             Path("whole.pgn").write_bytes(
                 b"".join(
