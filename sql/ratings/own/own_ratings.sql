@@ -45,7 +45,7 @@ create or replace macro own_ratings_before(first_day) as table
     from latest
     anti join rated_people using (pool, player)
     window person as (partition by pool, player)
-    qualify row_number() over (person order by is_own asc, first_tick desc, given_rating desc) = 1;
+    qualify row_number() over (person order by is_own, -first_tick, -given_rating, entrant) = 1;
 
 create or replace view own_ratings as  -- cached
 select * from own_ratings_before(null);
