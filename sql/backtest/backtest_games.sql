@@ -62,8 +62,7 @@ joined as (
         pool_facts.best_k,
         by_tags.* exclude (pool, game_key, white_player, black_player, white_score),
         case when pool_facts.best_k is not null then by_tags.elo end as stand_in,
-        replayed.glicko2,
-        replayed.at_each_k
+        columns('^(glicko2|elo_k[0-9]+|at_best_k)$')
     from by_tags
     full join replayed using (pool, game_key, white_score)
     inner join pool_facts using (pool)
@@ -72,17 +71,10 @@ joined as (
 )
 
 select
-    * exclude (stand_in, glicko2, at_each_k),
+    columns(lambda name: name not similar to 'stand_in|at_best_k|glicko2|elo_k[0-9]+'),
     0.5::double as coin,
-    coalesce(glicko2, stand_in) as glicko2,
-    coalesce(at_each_k[1], stand_in) as elo_k5,
-    coalesce(at_each_k[2], stand_in) as elo_k10,
-    coalesce(at_each_k[3], stand_in) as elo_k20,
-    coalesce(at_each_k[4], stand_in) as elo_k30,
-    coalesce(at_each_k[5], stand_in) as elo_k40,
-    coalesce(at_each_k[6], stand_in) as elo_k60,
-    coalesce(at_each_k[7], stand_in) as elo_k80,
-    coalesce(elo, at_each_k[list_position(trial_ks(), best_k)]) as by_baseline
+    coalesce(columns('^(glicko2|elo_k[0-9]+)$'), stand_in),
+    coalesce(elo, at_best_k) as by_baseline
 from joined;
 comment on view backtest_games is
 'Internal. One row per held-out game: White''s score as each forecaster that takes part predicted it.';

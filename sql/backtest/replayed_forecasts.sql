@@ -13,45 +13,27 @@ create or replace macro replayed_forecasts(pool_cuts) as table
         select * from with_blind_shift('timetable', 'entrants')
     ),
 
-    listings as materialized (
-        select * from listings_in('timetable', 'entrants')
-    ),
-
-    first_listings as (
-        select * from listings
-        where is_first
-    ),
-
-    elo_reports as materialized (
-        select * from elo_at_every_k('pairings', 'entrants', listings := 'first_listings')
+    by_elo as materialized (
+        select * from elo_at_every_k('pairings', 'entrants')
     ),
 
     by_k as (
         select
             pool,
-            k,
-            round(sum(deviance), 6) as total
-        from (
-            select
-                pool,
-                unnest(trial_ks()) as k,
-                unnest(deviances) as deviance
-            from elo_reports
-        )
-        group by pool, k
+            unnest(trial_ks()) as k,
+            unnest([sum(k5), sum(k10), sum(k20), sum(k30), sum(k40), sum(k60), sum(k80)]) as total
+        from by_elo
+        where game_key is null
+        group by pool
     ),
 
     -- The best K is the one with the least deviance on the earlier games; of equals, the nearest to 20.
     best_ks as (
         select
             pool,
-            arg_min(k, (total, abs(k - 20), k)) as best_k
+            arg_min(k, (round(total, 6), abs(k - 20), k)) as best_k
         from by_k
         group by pool
-    ),
-
-    by_elo as (
-        select unnest(forecasts, max_depth := 2) from elo_reports
     ),
 
     first_cut as (
@@ -63,7 +45,7 @@ create or replace macro replayed_forecasts(pool_cuts) as table
         select *
         from glicko2_replay(
                 'pairings', 'entrants', (select first_cut.cut_period from first_cut),
-                listings := 'listings', months := months_in(backtest_period())
+                months := months_in(backtest_period())
             )
     )
 
@@ -74,7 +56,8 @@ create or replace macro replayed_forecasts(pool_cuts) as table
         game.black_player,
         game.white_score,
         best_ks.best_k,
-        by_elo.predicted as at_each_k,
+        columns('^k[0-9]+$') as "elo_\0",  -- noqa: RF05
+        [k5, k10, k20, k30, k40, k60, k80][list_position(trial_ks(), best_ks.best_k)] as at_best_k,
         glicko2_forecast(
             white.rating_before - black.rating_before
             + case when weighs_listings() then 0 else game.blind_shift end,

@@ -41,8 +41,17 @@ results as (
     where white.seat % 2 = 0
 ),
 
+-- The replay takes rows of in_periods. These have no listed ratings.
+timetable as (
+    select
+        *,
+        unnest(null::struct(white_player bigint, black_player bigint, white_elo integer, black_elo integer)),
+        unnest(null::struct(speed varchar, tick integer, clock_time timestamp))
+    from results
+),
+
 ratings as (
-    select * from elo_replay('results', 'people', 20, true)
+    select * from elo_replay('timetable', 'people', 20, true)
 )
 
 select

@@ -43,26 +43,3 @@ create or replace macro listings_in(period_games, starters) as table
         known_rating is null as is_first
     from compared
     where compared.rating is distinct from known_rating;
-
-create or replace view no_listings as
-select
-    0::ubigint as entrant,
-    0 as period_number,
-    0::double as rating,
-    false as is_first
-where false;
-comment on view no_listings is 'Internal. One row per listed rating, and empty: the default of a replay.';
-
--- Rows of in_periods, with each side's row of listings_in for the game's period, if they have one.
-create or replace macro with_listings(period_games, listings) as table
-    select
-        game.*,
-        white.rating as white_listed,
-        black.rating as black_listed,
-        white.is_first is true as white_is_newly_listed,
-        black.is_first is true as black_is_newly_listed
-    from query_table(period_games) as game
-    left join query_table(listings) as white
-        on game.white_entrant = white.entrant and game.period_number = white.period_number
-    left join query_table(listings) as black
-        on game.black_entrant = black.entrant and game.period_number = black.period_number;

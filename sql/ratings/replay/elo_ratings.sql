@@ -8,16 +8,11 @@ create or replace macro elo_ratings(k := null, period := 'month') as table
         select * from entrants_of('timetable', true)
     ),
 
-    listings as (
-        select * from listings_in('timetable', 'entrants')
-        where is_first
-    ),
-
     replayed as (
         select
             *,
             null::double as deviation
-        from elo_replay('timetable', 'entrants', k::double, false, listings := 'listings')
+        from elo_replay('timetable', 'entrants', k::double, false)
     )
 
     select
@@ -39,13 +34,8 @@ create or replace macro elo_history(k := null, period := 'month') as table
         select * from entrants_of('timetable', true)
     ),
 
-    listings as (
-        select * from listings_in('timetable', 'entrants')
-        where is_first
-    ),
-
     replayed as (
-        select * from elo_replay('timetable', 'entrants', k::double, true, listings := 'listings')
+        select * from elo_replay('timetable', 'entrants', k::double, true)
     )
 
     select * from rating_history('replayed', 'timetable');

@@ -2,16 +2,14 @@
 -- Replays Elo over rows of in_periods, from the rows of entrants_of. A null K stands for FIDE's rule.
 -- Each entrant's current row, whose `kept` is 0, is replaced as they play, and those rows are the result.
 -- With keeps_history, a copy is kept for each period, and the copies are the result.
--- Each row of `listings`, a newcomer's first listed rating, replaces their own as its period begins.
-create or replace macro elo_replay(
-    period_games, starters, fixed_k, keeps_history, listings := 'no_listings'
-) as table
-    with recursive listed_games as materialized (
-        select * from with_listings(period_games, listings)
+-- A newcomer's first listed rating replaces their own as its period begins.
+create or replace macro elo_replay(period_games, starters, fixed_k, keeps_history) as table
+    with recursive listings as materialized (
+        select * from listings_in(period_games, starters) where is_first
     ),
 
     periods as (
-        select distinct period_number from listed_games
+        select distinct period_number from query_table(period_games)
     ),
 
     states using key (entrant, kept) as (
@@ -35,17 +33,20 @@ create or replace macro elo_replay(
                     due.score,
                     white_side as white_before,
                     black_side as black_before,
-                    due.white_listed,
-                    due.black_listed,
+                    white_list.rating as white_listed,
+                    black_list.rating as black_listed,
                     expected_score(
-                        coalesce(due.white_listed, white_side.rating),
-                        coalesce(due.black_listed, black_side.rating)
+                        coalesce(white_listed, white_side.rating), coalesce(black_listed, black_side.rating)
                     ) as expected
-                from games_due('listed_games', 'periods', 'states') as due
+                from games_due(period_games, 'periods', 'states') as due
                 inner join recurring.states as white_side
                     on due.white = white_side.entrant and due.white_kept = white_side.kept
                 inner join recurring.states as black_side
                     on due.black = black_side.entrant and due.black_kept = black_side.kept
+                left join listings as white_list
+                    on due.white = white_list.entrant and due.period_number = white_list.period_number
+                left join listings as black_list
+                    on due.black = black_list.entrant and due.period_number = black_list.period_number
             ),
 
             sides as (

@@ -8,15 +8,9 @@ create or replace macro glicko2_ratings(period := 'month') as table
         select * from entrants_of('timetable', true)
     ),
 
-    listings as (
-        select * from listings_in('timetable', 'entrants')
-    ),
-
     replayed as (
         select * exclude (deviation_before, last_rating) replace (last_rating as rating_before)
-        from glicko2_replay(
-                'timetable', 'entrants', null, listings := 'listings', months := months_in(period)
-            )
+        from glicko2_replay('timetable', 'entrants', null, months := months_in(period))
     ),
 
     listed as (
@@ -52,13 +46,9 @@ create or replace macro glicko2_history(period := 'month') as table
         select * from entrants_of('timetable', true)
     ),
 
-    listings as (
-        select * from listings_in('timetable', 'entrants')
-    ),
-
     replayed as (
         select * exclude (drift_months)
-        from glicko2_replay('timetable', 'entrants', 1, listings := 'listings', months := months_in(period))
+        from glicko2_replay('timetable', 'entrants', 1, months := months_in(period))
     )
 
     select

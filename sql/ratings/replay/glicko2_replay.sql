@@ -2,19 +2,17 @@
 -- Replays Glicko-2 over rows of in_periods, from the rows of entrants_of.
 -- Each entrant's row with `kept` 0 is replaced as they play. A copy stays for each period from
 -- history_from on, and those copies are then the result. With a null history_from, the last rows are.
--- Given the rows of listings_in and a period's months, it also does what listed_evidence.sql describes, and
--- starts newcomers on the level, so that their first results count only once.
+-- Given a period's months, it also does what listed_evidence.sql describes, and starts newcomers on the
+-- level, so that their first results count only once.
 -- A row with `kept` -1 carries each pool's `rise` so far. An entrant's row has that of their last period, and
 -- they catch up when they return: rating_before is last_rating after that, but before any listing.
-create or replace macro glicko2_replay(
-    period_games, starters, history_from, listings := 'no_listings', months := null
-) as table
-    with recursive listed_games as materialized (
-        select * from with_listings(period_games, listings)
+create or replace macro glicko2_replay(period_games, starters, history_from, months := null) as table
+    with recursive listings as materialized (
+        select * from listings_in(period_games, starters) where months is not null
     ),
 
     periods as (
-        select distinct period_number from listed_games
+        select distinct period_number from query_table(period_games)
     ),
 
     entrants as (
@@ -38,32 +36,18 @@ create or replace macro glicko2_replay(
             (select min(periods.period_number) - 1 from periods) as period_number,
             rating as last_rating,
             rating as rating_before,
-            deviation as deviation_before,
-            null::double as listed_rating,
-            false as is_newly_listed
+            deviation as deviation_before
         from entrants
         union
         (
-            with seated as materialized (
-                select
-                    due.period_number,
-                    hash(due.pool) as pool_key,
-                    unnest([due.white, due.black]) as entrant,
-                    unnest([due.black, due.white]) as opponent,
-                    unnest([due.score, 1 - due.score]) as score,
-                    unnest([due.white_listed, due.black_listed]) as listed_rating,
-                    unnest([due.white_is_newly_listed, due.black_is_newly_listed]) as is_newly_listed,
-                    unnest([white_side.rating, black_side.rating]) as last_rating,
-                    unnest([white_side.deviation, black_side.deviation]) as last_deviation,
-                    unnest([white_side.volatility, black_side.volatility]) as volatility,
-                    unnest([white_side.drift_months, black_side.drift_months]) as drift_months,
-                    unnest([white_side.rise, black_side.rise]) as last_rise,
-                    due.period_number - unnest([white_side.idle_after, black_side.idle_after]) as periods_since
-                from games_due('listed_games', 'periods', 'states') as due
-                inner join recurring.states as white_side
-                    on due.white = white_side.entrant and due.white_kept = white_side.kept
-                inner join recurring.states as black_side
-                    on due.black = black_side.entrant and due.black_kept = black_side.kept
+            with due as materialized (
+                select * from games_due(period_games, 'periods', 'states')
+            ),
+
+            present as (
+                select distinct
+                    period_number, hash(pool) as pool_key, unnest([white, black]) as entrant, white_kept as kept
+                from due
             ),
 
             pool_rises as (
@@ -72,18 +56,26 @@ create or replace macro glicko2_replay(
 
             standings as materialized (
                 select
-                    *,
-                    risen(last_rating, coalesce(earlier_rise - last_rise, 0)) as rating_before,
+                    present.* exclude (kept),
+                    earlier_rise,
+                    held.volatility,
+                    held.drift_months,
+                    held.rating as last_rating,
+                    held.rise as last_rise,
+                    listings.rating as listed_rating,
+                    listings.is_first is true as is_newly_listed,
+                    present.period_number - held.idle_after as periods_since,
+                    risen(held.rating, coalesce(earlier_rise - held.rise, 0)) as rating_before,
                     glicko2_idle_deviation(
-                        drifted_deviation(last_deviation, last_rating, drift_months * periods_since),
-                        volatility,
+                        drifted_deviation(held.deviation, held.rating, held.drift_months * periods_since),
+                        held.volatility,
                         periods_since - 1
                     ) as deviation_before
-                from (
-                    select entrant, any_value(columns(* exclude (entrant, opponent, score))) from seated
-                    group by entrant
-                )
-                inner join pool_rises using (pool_key)
+                from present
+                inner join recurring.states as held using (entrant, kept)
+                left join pool_rises using (pool_key)
+                left join listings
+                    on present.entrant = listings.entrant and present.period_number = listings.period_number
             ),
 
             new_rises as materialized (
@@ -109,19 +101,20 @@ create or replace macro glicko2_replay(
                 select
                     * exclude (share),
                     estimate + coalesce(share * (listed_rating - estimate), 0) as rating,
-                    coalesce(listed_deviation(listed_rating) * sqrt(share), deviation_before) as deviation
+                    coalesce(listed_deviation(listed_rating) * sqrt(share), deviation_before) as deviation,
+                    glicko2_weight(deviation) as weight
                 from lifted
             ),
 
             results as (
                 select
-                    mine.entrant,
-                    seated.score,
-                    glicko2_weight(theirs.deviation) as weight,
-                    glicko2_expected(mine.rating - theirs.rating, weight) as expected
-                from seated
-                left join weighed as mine on seated.entrant = mine.entrant
-                left join weighed as theirs on seated.opponent = theirs.entrant
+                    unnest([white, black]) as entrant,
+                    unnest([score, 1 - score]) as score,
+                    unnest([black_side.weight, white_side.weight]) as weight,
+                    unnest([white_side.rating - black_side.rating, black_side.rating - white_side.rating]) as gap
+                from due
+                left join weighed as white_side on due.white = white_side.entrant
+                left join weighed as black_side on due.black = black_side.entrant
             ),
 
             sums as (
@@ -130,7 +123,7 @@ create or replace macro glicko2_replay(
                     -- Rounding can make a result seem certain, and the update divides by this.
                     greatest(1e-100, sum(glicko2_information(expected, weight))) as information,
                     sum(glicko2_surplus(expected, weight, score)) as surplus
-                from results
+                from (select *, glicko2_expected(gap, weight) as expected from results)
                 group by entrant
             ),
 
@@ -150,18 +143,21 @@ create or replace macro glicko2_replay(
                 period_number,
                 last_rating,
                 rating_before,
-                deviation_before,
-                listed_rating,
-                is_newly_listed
+                deviation_before
             from glicko2_update('totals')
             union all
             select
                 pool_key, -1, null, null, null, null, null, earlier_rise + new_rise, step.period_number,
-                null, null, null, null, null
+                null, null, null
             from new_rises
             cross join (select distinct period_number from standings) as step
         )
     )
 
-    select * exclude (kept, idle_after, rise) from states
+    select
+        states.* exclude (kept, idle_after, rise),
+        listings.rating as listed_rating,
+        listings.is_first is true as is_newly_listed
+    from states
+    left join listings using (entrant, period_number)
     where kept >= 0 and (kept > 0) = (history_from is not null);

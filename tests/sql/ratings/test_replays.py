@@ -128,7 +128,7 @@ def test_wild_results_leave_the_ratings_finite(ask, system):
 
 @pytest.mark.parametrize(
     ("relation", "lookups"),
-    [("elo_ratings()", 2), ("glicko2_history()", 2), ("backtest_games", 5), ("own_rated_games", 2)],
+    [("elo_ratings()", 2), ("glicko2_history()", 1), ("backtest_games", 4), ("own_rated_games", 1)],
 )
 @pytest.mark.slow
 def test_a_step_looks_its_players_up_by_key(ask, relation, lookups):
@@ -148,21 +148,25 @@ def test_the_demos_tags_move_by_elos_update():
     assert list(own.diff()[1:]) == pytest.approx(list(changes[:-1]), abs=1.1)  # the tags are rounded
 
 
-def test_the_backtests_elo_at_k_20_is_the_replay(ask):
+@pytest.mark.parametrize("first_id", [None, 12 * 2020], ids=["names", "ids that are numbers of periods"])
+def test_the_backtests_elo_at_k_20_is_the_replay(ask, first_id):
     query = """
         with timetable as (
             select *, 0 as blind_shift, true as chooses_k, game_key as held_out_key
             from in_periods('games_to_rate', 'month')
         ), starters as (from entrants_of('timetable', false)),
         replayed as (from elo_replay('timetable', 'starters', 20, true)),
-        tried as (select unnest(forecasts, max_depth := 2) from elo_at_every_k('timetable', 'starters'))
-        select predicted[list_position(trial_ks(), 20)] as tried,
-            expected_score(white.rating_before, black.rating_before) as replayed
+        tried as (from elo_at_every_k('timetable', 'starters'))
+        select k20 as tried, expected_score(white.rating_before, black.rating_before) as replayed
         from timetable as game join tried using (game_key)
         join replayed as white on white_entrant = white.entrant and game.period_number = white.period_number
         join replayed as black on black_entrant = black.entrant and game.period_number = black.period_number
     """
-    games, _ = club(1, tagged=0.5)
+    games = club(1, tagged=0.5)[0].assign(pool="otb")
+    if first_id:
+        games[["white_fide_id", "black_fide_id"]] = games[["white", "black"]].map(
+            lambda name: first_id + int(name[1:])
+        )
     found = pd.DataFrame(ask(games, query))
     assert (len(found), found.replayed.std() > 0.02) == (len(games), True)
     assert found.tried.tolist() == pytest.approx(found.replayed.tolist(), abs=1e-9)
