@@ -12,12 +12,12 @@ import typer
 from duckdb import DuckDBPyConnection as Connection
 
 from ..crawler.errors import ChessqError
+from ..crawler.watcher import Watcher
 from ..warehouse import Row
 from ..warehouse.errors import WarehouseError
-from ..warehouse.events import remembered
+from ..warehouse.events import history, remembered
 from ..warehouse.events.assumed import with_assumed
 from ..warehouse.events.following import Outlook, outlook, paired, with_odds
-from ..warehouse.events.history import History, as_known_to, chances_among, earlier_games, fide_ids, field_of
 from ..warehouse.events.stored import Event, Told, find_events, list_events, read_event
 from ..warehouse.file.database import exists
 from ..warehouse.filters import Filters
@@ -25,7 +25,7 @@ from ..warehouse.load.reading import reading
 from ..warehouse.query.statistics import apply_filters
 from .inputs import games_to_read
 from .output import Target
-from .progress import Display, simulating
+from .progress import simulating
 from .sections.events.event import Layout, sections
 from .sections.events.tables import listing
 from .sections.model import Section
@@ -54,9 +54,9 @@ _identity = itemgetter("pool", "tagged", "first_day")
 
 
 class Reporter:
-    def __init__(self, question: Question, layout: Layout, db: Path, target: Target) -> None:
-        self.asked, self.layout, self.db, self.target = question, layout, db, target
-        self._histories: dict[object, History] = {}
+    def __init__(self, question: Question, layout: Layout, target: Target) -> None:
+        self.asked, self.layout, self.db, self.target = question, layout, target.db, target
+        self._last_forecast: tuple[object, history.History] | None = None
         self._shown: object = None
 
     def remember(self, told: Told, forgets: bool) -> None:
@@ -72,13 +72,7 @@ class Reporter:
         """And whether every file could be read. No lock is held while the event is played out."""
         asked = self.asked
         with games_to_read(
-            asked.paths,
-            self.db,
-            self.target,
-            asked.pool,
-            asked.columns,
-            roster=asked.roster,
-            needs_ratings=False,
+            asked.paths, self.target, asked.pool, asked.columns, roster=asked.roster, needs_ratings=False
         ) as (connection, is_complete):
             spans = self._spans(connection)
             if len(spans) > 1 or not asked.wants_one:
@@ -89,11 +83,11 @@ class Reporter:
             event = read_event(connection, spans[0], asked.told, asked.after_round)
             ahead = outlook(event, asked.tiebreak)
             needs_odds = not ahead.problem and (asked.has_pictures or not ahead.odds)
-            history = self._history(connection, event, ahead) if needs_odds else None
+            forecast = self._history(connection, event, ahead) if needs_odds else None
         ahead = with_assumed(paired(ahead), asked.assumed)
-        if history:
+        if forecast:
             with simulating() as tick:
-                ahead = with_odds(ahead, history, asked.has_pictures, tick)
+                ahead = with_odds(ahead, forecast, asked.has_pictures, tick)
         return sections(event, ahead, self.layout), is_complete
 
     def _spans(self, connection: Connection) -> list[Row]:
@@ -111,27 +105,28 @@ class Reporter:
             else f"No game{where} belongs to an event."
         )
 
-    def _history(self, connection: Connection, event: Event, ahead: Outlook) -> History:
-        """That of the given files, unless the warehouse holds more. New results do not change it."""
-        players, earlier = ahead.players, earlier_games(connection, event)
+    def _history(self, connection: Connection, event: Event, ahead: Outlook) -> history.History:
+        """That of the given files, unless the warehouse holds more."""
+        players, earlier = ahead.players, history.earlier_games(connection, event)
         if self.asked.paths and exists(self.db):
             try:
                 with reading(self.db) as warehouse:
-                    if (stored := earlier_games(warehouse, event))[0] > earlier[0]:
-                        known = as_known_to(warehouse, players, fide_ids(connection, players))
-                        return self._forecast(warehouse, event, known, stored)
+                    if history.earlier_games(warehouse, event) > earlier:
+                        known = history.as_known_to(warehouse, players, history.fide_ids(connection, players))
+                        return self._forecast(warehouse, event, known)
             except WarehouseError as error:
                 tell(f"The odds do without the warehouse's games. {error}")
-        return self._forecast(connection, event, players, earlier)
+        return self._forecast(connection, event, players)
 
-    def _forecast(
-        self, connection: Connection, event: Event, players: Sequence[Row], basis: object
-    ) -> History:
+    def _forecast(self, connection: Connection, event: Event, players: Sequence[Row]) -> history.History:
+        """A watched event's is made again only if what it rests on has changed."""
         pool, speed = event.span["pool"], event.so_far["speed"]
-        key = basis, speed, *((row["player"], row["rating"]) for row in players)
-        if key not in self._histories:
-            self._histories = {key: chances_among(connection, field_of(connection, players), pool, speed)}
-        return self._histories[key]
+        ratings = [(row["player"], row["rating"]) for row in players]
+        basis = self.layout.is_watched and history.checksum(connection), speed, ratings
+        if not self._last_forecast or basis != self._last_forecast[0]:
+            field = history.field_of(connection, players)
+            self._last_forecast = basis, history.chances_among(connection, field, pool, speed)
+        return self._last_forecast[1]
 
     def _choice(self, shown: int, events: int) -> str:
         sentence = (
@@ -163,15 +158,8 @@ def _state(paths: Sequence[str | Path]) -> list[object]:
     from ..crawler.files.local import find_files  # which brings all the readers with it
 
     state: list[object] = []
-    for file in find_files(list(map(str, paths)), _Unheard()):
+    for file in find_files(list(map(str, paths)), Watcher()):  # reading them will say what is wrong
         with suppress(OSError):  # a program may save a file by replacing it
             marks = file.stat()
             state.append((file, marks.st_ino, marks.st_size, marks.st_mtime_ns))
     return state
-
-
-class _Unheard(Display):
-    """Reading the files will say what is wrong with them."""
-
-    def say(self, message: str) -> None:
-        pass

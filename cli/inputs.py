@@ -29,7 +29,6 @@ Roster = Annotated[
 @contextmanager
 def games_to_read(
     paths: Sequence[str] | None,
-    db: Path,
     target: Target,
     pool: str | None,
     columns: Sequence[str] | None,
@@ -44,7 +43,7 @@ def games_to_read(
 
     target.protect(roster or [])
     rosters = list(map(_people_in, roster or []))
-    is_complete = True
+    db, is_complete = target.db, True
     with ExitStack() as stack:
         if paths:
             db = Path(stack.enter_context(TemporaryDirectory(prefix="chessq-")), "scratch.duckdb")

@@ -50,6 +50,12 @@ Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write here, in the format that the name ends in."),
 ]
+Figures = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Also write the figures here, one file each.")
+]
+FigureFormat = Annotated[
+    Literal["svg", "png", "pdf"] | None, typer.Option(help="The format of those files. [default: svg]")
+]
 _FORMAT = typer.Option("--format", "-f", help="[default: by the name given to --output, else table]")
 DocumentFormat = Annotated[Documents | None, _FORMAT]
 ListFormat = Annotated[Lists | None, _FORMAT]

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, get_args
+from typing import Any, Self, get_args
+
+import typer
 
 from ..crawler.errors import ChessqError
 from .options import Documents
 from .render import render
-from .sections.model import Section
+from .sections.model import Section, detailed
+from .text import counted, tell
 
 _SUFFIXES = {
     "table": [".txt", ".text", ".log", ".out", ""],
@@ -30,8 +33,10 @@ class Target:
     `format` is the one asked for, or else the one among those `offered` that the file's name promises.
     """
 
+    _figures: tuple[Path, str] | None = None
+
     def __init__(self, path: Path | None, db: Path, asked: str | None, offered: Any = Documents) -> None:
-        self.path = path
+        self.path, self.db = path, db
         if path is not None:
             _check_links(path)
         self.protect([db, Path(f"{db}.wal")])
@@ -43,6 +48,14 @@ class Target:
                     raise ChessqError(f"--output would overwrite {path}, which is a DuckDB database.")
             self.protect(source_files(db))
         self.format = asked or _format_of(path, get_args(offered))
+
+    def with_figures(self, folder: Path | None, kind: str | None) -> Self:
+        if kind and not folder:
+            raise typer.BadParameter(
+                "name a folder for the figures with --figures DIR.", param_hint="--figure-format"
+            )
+        self._figures = folder and (folder, kind or "svg")
+        return self
 
     @property
     def is_data(self) -> bool:
@@ -90,7 +103,23 @@ class Target:
 
     def emit(self, sections: Sequence[Section], *, title: str = "") -> None:
         """The title heads a Markdown or HTML document."""
+        if self._figures:
+            self._write_figures(sections, *self._figures)
         self.write(render(sections, self.format, title, for_file=self.path is not None))
+
+    def _write_figures(self, sections: Sequence[Section], folder: Path, kind: str) -> None:
+        """Those that the report shows, and the paper's for the largest pool even where it leaves them out."""
+        from .render.figures import as_image
+
+        largest = next((section.pool for section in sections if section.pool is not None), None)
+        chosen = [*detailed(sections), *(section for section in sections if section.pool == largest)]
+        files = {folder / f"{plot.name}.{kind}": plot for section in chosen for plot in section.plots}
+        self.protect(files)
+        for path, plot in files.items():
+            folder.mkdir(parents=True, exist_ok=True)
+            Target(path, self.db, kind).write(as_image(plot, kind))
+            plot.link = Path(os.path.relpath(path, self.path and self.path.parent)).as_posix()
+        tell(f"Wrote {counted(len(files), 'figure')} to {folder}.")
 
 
 def _is_device(path: Path) -> bool:

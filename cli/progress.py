@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self
 
-from ..crawler.watcher import Unit
+from ..crawler.watcher import Unit, Watcher
 from .text import harmless, tell
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _LOG_SECONDS = 30
 
 
-class Display:
+class Display(Watcher):
     """A bar in a terminal, and elsewhere a line now and then."""
 
     def __init__(self) -> None:

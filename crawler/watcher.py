@@ -1,11 +1,13 @@
 """How readers and crawls tell the user what is going on, without knowing how it is shown."""
 
-from typing import Literal, Protocol
+from typing import Literal
 
 Unit = Literal["bytes", "games", "files", "pages", "rounds"]
 
 
-class Watcher(Protocol):
+class Watcher:
+    """This one shows nothing."""
+
     def say(self, message: str) -> None: ...
 
     def fail(self, message: str) -> None:

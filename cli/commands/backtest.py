@@ -39,7 +39,7 @@ def backtest(
     from ..sections.ratings.backtest import build
 
     target = Target(output, db, kind, options.Lists)
-    source = games_to_read(paths, db, target, filters.pool, columns, roster=roster, needs_ratings=False)
+    source = games_to_read(paths, target, filters.pool, columns, roster=roster, needs_ratings=False)
     with source as (connection, is_complete):
         rules = Rules("elo", period, start=start, results_only=results_only)
         sections = build(connection, filters, rules, every_pool=target.is_data)

@@ -47,7 +47,7 @@ def check(
     if draft is not None:
         _check_draft(draft)
         target.protect([draft])
-    inputs = games_to_read(paths, db, target, pool, columns, roster=roster, needs_ratings=False)
+    inputs = games_to_read(paths, target, pool, columns, roster=roster, needs_ratings=False)
     with inputs as (connection, is_complete):
         said = wording.sections(findings(connection, pool), games_in(connection, pool), top)
         people = roster_draft(connection, pool) if draft is not None else []

@@ -12,7 +12,7 @@ from .. import options
 from ..output import Target
 from ..sections.model import Section
 from ..text import tell
-from .report import TITLE, By, FigureFormat, Figures, check_figures, write_figures
+from .report import TITLE, By
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
@@ -44,8 +44,8 @@ def demo(
     kind: options.DocumentFormat = None,
     output: options.Output = None,
     by: By = None,
-    figures: Figures = None,
-    figure_format: FigureFormat = None,
+    figures: options.Figures = None,
+    figure_format: options.FigureFormat = None,
     db: options.UnusedDb = options.DEFAULT_DB,
 ) -> None:
     """Run the whole report on two months of real games, offline. The warehouse is left alone.
@@ -58,8 +58,7 @@ def demo(
     from ...warehouse.filters import Filters
     from ..sections.report.whole import build
 
-    check_figures(figures, figure_format)
-    target = Target(output, db, kind)
+    target = Target(output, db, kind).with_figures(figures, figure_format)
     if save and save.suffix.lower() not in (".csv", ".parquet"):
         raise typer.BadParameter("end the name in .csv or .parquet.", param_hint="--save")
     table = save and Target(save, db, None, Literal["csv", "parquet"])
@@ -68,25 +67,23 @@ def demo(
         *(("Real games", _REAL) if seed is None else ("Simulated games", _SIMULATED)),
         data={"simulated": seed is not None, "seed": seed},
     )
-    with _games(seed, db, target) as connection:
+    with _games(seed, target) as connection:
         if table:
             _save(connection, table)
             tell(f"Wrote the games to {save}. {heading.sentence}")
             if not (kind or output or by or figures):
                 return
         sections = build(connection, Filters(), by=by or [])
-    if figures:
-        write_figures(sections, figures, figure_format or "svg", target, db)
     target.emit([heading, *sections], title=TITLE)
 
 
 @contextmanager
-def _games(seed: int | None, db: Path, target: Target) -> "Iterator[Connection]":
+def _games(seed: int | None, target: Target) -> "Iterator[Connection]":
     from ...warehouse.query.simulation import simulated
     from ..inputs import games_to_read
 
     if seed is None:
-        with games_to_read([str(TABLE)], db, target, None, None) as (connection, _):
+        with games_to_read([str(TABLE)], target, None, None) as (connection, _):
             yield connection
     else:
         with simulated(seed) as connection:

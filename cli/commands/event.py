@@ -10,7 +10,6 @@ import typer
 from .. import options
 from ..inputs import Roster
 from ..output import Target
-from .report import FigureFormat, Figures, check_figures, write_figures
 
 _TIEBREAKS = ["DE", "WIN", "WON", "BPG", "BWG", "SB", "BH", "BH-C1", "ARO", "PS", "KS"]
 
@@ -83,8 +82,8 @@ def event(
     roster: Roster = None,
     kind: options.ListFormat = None,
     output: options.Output = None,
-    figures: Figures = None,
-    figure_format: FigureFormat = None,
+    figures: options.Figures = None,
+    figure_format: options.FigureFormat = None,
     columns: options.Columns = None,
     db: options.Db = options.DEFAULT_DB,
 ) -> None:
@@ -99,7 +98,6 @@ def event(
     from ..following import Question, Reporter, watching
     from ..sections.events.event import Layout
 
-    check_figures(figures, figure_format)
     if rounds and after_round and after_round > rounds:
         raise typer.BadParameter(f"the event has only {rounds} rounds.", param_hint="--after-round")
     name, paths = _name_and_paths(given or [], db)
@@ -114,7 +112,7 @@ def event(
         raise typer.BadParameter(
             "only files, folders and the warehouse can be watched.", param_hint="--watch"
         )
-    target = Target(output, db, kind, options.Lists)
+    target = Target(output, db, kind, options.Lists).with_figures(figures, figure_format)
     question = Question(
         name,
         paths,
@@ -129,14 +127,12 @@ def event(
         has_pictures=bool(figures) or target.format == "html",
     )
     is_screen = target.format == "table" and output is None and top is None
-    reporter = Reporter(question, Layout(top, is_screen, places, watch), db, target)
+    reporter = Reporter(question, Layout(top, is_screen, places, watch), target)
     if remember or forget:
         reporter.remember(told if remember else Told(), forget)
 
     def write() -> bool:
         said, is_complete = reporter.sections()
-        if figures and any(section.plots for section in said):
-            write_figures(said, figures, figure_format or "svg", target, db)
         target.emit(said)
         return is_complete
 

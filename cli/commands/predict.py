@@ -12,7 +12,6 @@ from .. import options
 from ..inputs import Roster, games_to_read
 from ..output import Target
 from .event import Games, Rounds, Tiebreak
-from .report import FigureFormat, Figures, check_figures, write_figures
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
@@ -53,8 +52,8 @@ def predict(
     roster: Roster = None,
     kind: options.DocumentFormat = None,
     output: options.Output = None,
-    figures: Figures = None,
-    figure_format: FigureFormat = None,
+    figures: options.Figures = None,
+    figure_format: options.FigureFormat = None,
     db: options.Db = options.DEFAULT_DB,
 ) -> None:
     """Forecast a game, a match or a tournament that has not begun.
@@ -71,14 +70,13 @@ def predict(
     from ...warehouse.events.prediction import predictions
     from ..sections.forecast.prediction import event_filter, sections
 
-    check_figures(figures, figure_format)
     typed = [*map(_entrant, given or []), *(_entrants_in(entrants) if entrants else [])]
     if len(typed) < 2:
         raise typer.BadParameter("give two or more ratings or names.", param_hint="A B")
     rules = _rules(len(typed), system, rounds, games, tiebreak)
-    target = Target(output, db, kind)
+    target = Target(output, db, kind).with_figures(figures, figure_format)
     target.protect([entrants] if entrants else [])
-    with games_to_read(None, db, target, filters.pool, None, roster=roster) as (connection, _):
+    with games_to_read(None, target, filters.pool, None, roster=roster) as (connection, _):
         found = predictions(connection, filters, typed)
         said = [
             section
@@ -89,8 +87,6 @@ def predict(
             from ..sections.report.whole import no_games
 
             said = [no_games(connection, [], filters != Filters())]
-    if figures:
-        write_figures(said, figures, figure_format or "svg", target, db)
     target.emit([event_filter(filters.event), *said] if filters.event else said)
     raise typer.Exit(0 if found else 1)
 

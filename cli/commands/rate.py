@@ -98,7 +98,7 @@ def rate(
     layout = Layout(
         top or (_TOP_OF_PAGE if is_page else _TOP), title, Entry(inactive, min_games, members), is_page
     )
-    source = games_to_read(paths, db, target, filters.pool, columns, roster=roster, needs_ratings=False)
+    source = games_to_read(paths, target, filters.pool, columns, roster=roster, needs_ratings=False)
     with source as (connection, is_complete):
         sections = build(connection, filters, rules, player, layout, every_pool=target.is_data)
         has_games = emit(target, sections, title or ("Ratings from results" if player else "Rating list"))

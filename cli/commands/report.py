@@ -1,10 +1,7 @@
 """`chessq report`."""
 
-import os
-from collections.abc import Sequence
 from enum import StrEnum
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -12,8 +9,6 @@ from ...warehouse.filters import Filters
 from .. import options
 from ..inputs import Roster, games_to_read
 from ..output import Target
-from ..sections.model import Section, detailed
-from ..text import counted, tell
 
 TITLE = "How well do Elo ratings predict chess results?"
 
@@ -29,12 +24,6 @@ class Slice(StrEnum):
 By = Annotated[
     list[Slice] | None,
     typer.Option(metavar="WHAT", help="Add the fit by year, month, rating, speed or opening. Repeatable."),
-]
-Figures = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Also write the figures here, one file each.")
-]
-FigureFormat = Annotated[
-    Literal["svg", "png", "pdf"] | None, typer.Option(help="The format of those files. [default: svg]")
 ]
 
 app = typer.Typer()
@@ -61,8 +50,8 @@ def report(
         bool, typer.Option("--full", help="With --player, show every table in the terminal, as a page does.")
     ] = False,
     by: By = None,
-    figures: Figures = None,
-    figure_format: FigureFormat = None,
+    figures: options.Figures = None,
+    figure_format: options.FigureFormat = None,
     columns: options.Columns = None,
     roster: Roster = None,
     db: options.Db = options.DEFAULT_DB,
@@ -78,34 +67,9 @@ def report(
     """
     from ..sections.report.whole import build
 
-    check_figures(figures, figure_format)
-    target = Target(output, db, kind)
+    target = Target(output, db, kind).with_figures(figures, figure_format)
     is_brief = bool(players) and target.format == "table" and not (full or figures)
-    with games_to_read(paths, db, target, filters.pool, columns, roster=roster) as (connection, is_complete):
+    with games_to_read(paths, target, filters.pool, columns, roster=roster) as (connection, is_complete):
         sections = build(connection, filters, players or [], by or [], with_paper=paper, is_brief=is_brief)
-    if figures:
-        write_figures(sections, figures, figure_format or "svg", target, db)
     target.emit(sections, title="Results against ratings" if players else TITLE)
     raise typer.Exit(0 if is_complete else 1)
-
-
-def check_figures(figures: Path | None, figure_format: str | None) -> None:
-    if figure_format and not figures:
-        raise typer.BadParameter(
-            "name a folder for the figures with --figures DIR.", param_hint="--figure-format"
-        )
-
-
-def write_figures(sections: Sequence[Section], folder: Path, kind: str, document: Target, db: Path) -> None:
-    """Those that the report shows, and the paper's for the largest pool even where it leaves them out."""
-    from ..render.figures import as_image
-
-    largest = next((section.pool for section in sections if section.pool is not None), None)
-    chosen = [*detailed(sections), *(section for section in sections if section.pool == largest)]
-    files = {folder / f"{plot.name}.{kind}": plot for section in chosen for plot in section.plots}
-    document.protect(files)
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, plot in files.items():
-        Target(path, db, kind).write(as_image(plot, kind))
-        plot.link = Path(os.path.relpath(path, document.path.parent if document.path else None)).as_posix()
-    tell(f"Wrote {counted(len(files), 'figure')} to {folder}.")

@@ -130,7 +130,7 @@ def _side_by_side(run: "_Run", paths: Sequence[Path], at_once: int) -> Iterator[
 
 
 @dataclass
-class _HeldMessages:
+class _HeldMessages(Watcher):
     """A watcher that keeps what it is told until `release`."""
 
     watcher: Watcher

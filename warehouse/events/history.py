@@ -31,13 +31,15 @@ class History(NamedTuple):
     games: int  # that the forecast rests on. With none, the chances are the usual ones
 
 
-def earlier_games(connection: Connection, event: Event) -> tuple[int, int]:
-    """Filters the games to those of earlier days. Gives how many a forecast would use, and their checksum."""
+def earlier_games(connection: Connection, event: Event) -> int:
+    """Filters the games to those of earlier days, and gives how many a forecast would use."""
     apply_filters(connection, Filters(pool=event.span["pool"], until=event.span["eve"] or date.min))
-    checksum = (
-        "select sum(hash(white, black, white_elo, black_elo, white_score)) as total from filtered_games"
-    )
-    return _games_to_fit(connection, event.so_far["speed"]), answer(connection, checksum)[0]["total"]
+    return _games_to_fit(connection, event.so_far["speed"])
+
+
+def checksum(connection: Connection) -> list[Row]:
+    query = "select sum(hash(white, black, white_elo, black_elo, white_score)) from filtered_games"
+    return answer(connection, query)
 
 
 def fide_ids(connection: Connection, players: Sequence[Row]) -> list[int | None]:

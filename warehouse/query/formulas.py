@@ -9,10 +9,11 @@ from ..file.definitions import needed_by, read_sql
 
 def rating_period(rating: int, opponents: Sequence[int], **player: float | None) -> dict[str, list[Row]]:
     """`player` has score, k, games_played, age and peak, each of which may be None."""
-    ratings = {"rating": rating, "opponents": list(opponents)}
+    table = "create table opponents as select ?::integer as rating, unnest(?::integer[]) as opponent"
     with session() as connection:
         connection.execute(needed_by("base/formulas/elo_opponents", "base/formulas/elo_period"))
+        connection.execute(table, [rating, list(opponents)])
         return {
-            "opponents": rows(connection, read_sql("base/formulas/elo_opponents"), ratings),
-            "outcomes": rows(connection, read_sql("base/formulas/elo_period"), ratings | player),
+            "opponents": rows(connection, read_sql("base/formulas/elo_opponents")),
+            "outcomes": rows(connection, read_sql("base/formulas/elo_period"), player),
         }

@@ -1,9 +1,4 @@
-with opponents as (
-    select
-        $rating::integer as rating,
-        unnest($opponents::integer[]) as opponent
-)
-
+-- One row per row of the table opponents (rating, opponent).
 select
     opponent,
     rating - opponent as gap,

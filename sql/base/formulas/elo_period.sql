@@ -1,11 +1,5 @@
--- One row per score: the one given, or else every score near the expected one.
-with opponents as (
-    select
-        $rating::integer as rating,
-        unnest($opponents::integer[]) as opponent
-),
-
-totals as (
+-- One row per score against the table opponents: the one given, or else every score near the expected one.
+with totals as (
     select
         rating,
         count(*) as games,

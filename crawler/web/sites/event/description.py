@@ -28,7 +28,7 @@ class Round:
     number: int | None  # None leaves that to its games
     tags: Mapping[str, str]  # that all its games get
     scoring: tuple[float, ...] | None
-    is_ongoing: bool
+    is_ongoing: bool  # so that a round that starts is fetched again
     finished_at: float | None  # in seconds since 1970
 
 
