@@ -28,50 +28,19 @@ named_cuts as (
     select * rename (later_from as later_period) from holdout_of('named_periods')
 ),
 
-named_pools as (
-    select
-        pool,
-        later_from,
-        later_period,
-        sum(games) as games,
-        sum(games) filter (where not is_later) as earlier_games,
-        sum(draws) filter (where not is_later) as earlier_draws
-    from (
-        select
-            *,
-            coalesce(day >= later_from, numbered_period >= later_period) as is_later
-        from named_counts
-        inner join named_cuts using (pool)
-    )
-    where is_later is not null
-    group by pool, later_from, later_period
-),
-
-tagged_pools as (
-    select
-        pool,
-        later_from,
-        sum(games) as games,
-        sum(games) filter (where not is_later) as earlier_games,
-        sum(draws) filter (where not is_later) as earlier_draws
-    from gap_counts
-    inner join holdout using (pool)
-    where is_later is not null
-    group by pool, later_from
-),
-
 candidates as (
     select
         *,
-        true as has_tags,
-        10 * games as claim
-    from tagged_pools
+        true as has_tags
+    from gap_counts
+    inner join holdout using (pool)
     union all by name
     select
         *,
         false as has_tags,
-        games as claim
-    from named_pools
+        coalesce(day >= later_from, numbered_period >= later_period) as is_later
+    from named_counts
+    inner join named_cuts using (pool)
 )
 
 select
@@ -79,10 +48,15 @@ select
     has_tags,
     later_from,
     later_period,
-    earlier_games::bigint as earlier_games,
+    (sum(games) filter (where not is_later))::bigint as earlier_games,
     -- One draw and one decisive game are added, so that neither is ever held impossible.
-    (earlier_draws + 1) / (earlier_games + 2) as draw_share
+    (sum(draws) filter (where not is_later) + 1) / (earlier_games + 2) as draw_share
 from candidates
-qualify row_number() over (partition by pool order by claim desc, has_tags desc, later_from desc) = 1;
+where is_later is not null
+group by pool, has_tags, later_from, later_period
+qualify row_number() over (
+        partition by pool
+        order by case when has_tags then 10 else 1 end * sum(games) desc, has_tags desc, later_from desc
+    ) = 1;
 comment on view backtest_cuts is
 'Internal. One row per pool that can be backtested: where its held-out games begin, and whether tags count.';

@@ -40,14 +40,8 @@ replayed as materialized (
 ),
 
 pool_facts as (
-    select
-        cuts.pool,
-        cuts.has_tags,
-        cuts.draw_share,
-        any_value(replayed.best_k) as best_k
-    from cuts
-    left join replayed on cuts.pool = replayed.pool
-    group by cuts.pool, cuts.has_tags, cuts.draw_share
+    select * from cuts
+    left join (select distinct columns('^(pool|best_k)$') from replayed) using (pool)
 ),
 
 -- A replay knows nothing of a player without a name, so it has only the tags to go by.

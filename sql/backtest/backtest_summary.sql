@@ -3,8 +3,7 @@ create or replace macro backtest_summary() as table
     with earlier as (
         select
             named.pool,
-            named.white_player,
-            named.black_player,
+            unnest([named.white_player, named.black_player]) as player,
             coalesce(
                 named.numbered_period, period_number(backtest_period(), game_day(named.played_on, named.year))
             ) as period_number
@@ -19,13 +18,7 @@ create or replace macro backtest_summary() as table
             count(*) as games,
             min(period_number) as first_period,
             max(period_number) as last_period
-        from (
-            select
-                pool,
-                period_number,
-                unnest([white_player, black_player]) as player
-            from earlier
-        )
+        from earlier
         group by pool, player
     ),
 

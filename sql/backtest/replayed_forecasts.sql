@@ -36,15 +36,11 @@ create or replace macro replayed_forecasts(pool_cuts) as table
         group by pool
     ),
 
-    first_cut as (
-        select min(period_number) as cut_period from timetable
-        where held_out_key is not null
-    ),
-
     later_states as materialized (
         select *
         from glicko2_replay(
-                'pairings', 'entrants', (select first_cut.cut_period from first_cut),
+                'pairings', 'entrants',
+                (select min(timetable.period_number) from timetable where timetable.held_out_key is not null),
                 months := months_in(backtest_period())
             )
     )

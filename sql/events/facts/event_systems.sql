@@ -50,49 +50,39 @@ create or replace macro event_systems(sides, shapes) as table
         group by own.pool, own.event
     ),
 
-    pairs as (
+    links as materialized (
         select
-            pool,
-            event,
+            { 'pool': pool, 'event': event } as part,
+            hash(pool, event, player) as one,
+            hash(pool, event, opponent) as other,
+            sum(legs) as games
+        from meetings
+        where player < opponent
+        group by all
+    ),
+
+    -- A section is a group of players whom games link.
+    section_sizes as (
+        select
+            part,
+            count(distinct member) as members,
             max(games) as most_games
         from (
             select
-                pool,
-                event,
-                sum(legs) as games
-            from meetings
-            where opponent is not null
-            group by pool, event, player, opponent
+                *,
+                unnest([one, other]) as member
+            from links
         )
-        group by pool, event
-    ),
-
-    links as materialized (
-        select distinct
-            { 'pool': pool, 'event': event } as part,
-            hash(pool, event, player) as one,
-            hash(pool, event, opponent) as other
-        from meetings
-        where player < opponent
+        inner join connected_groups('links') using (member)
+        group by part, group_key
     ),
 
     sections as (
         select
             unnest(part),
-            max(members) < 0.8 * sum(members) as has_sections
-        from (
-            select
-                part,
-                count(*) as members
-            from connected_groups('links') as grouped
-            inner join (
-                select distinct
-                    part,
-                    unnest([one, other]) as member
-                from links
-            ) as entrants on grouped.member = entrants.member
-            group by part, group_key
-        )
+            max(members) < 0.8 * sum(members) as has_sections,
+            max(most_games) as most_games
+        from section_sizes
         group by part
     )
 
@@ -143,5 +133,4 @@ create or replace macro event_systems(sides, shapes) as table
     from totals
     inner join query_table(shapes) as shape using (pool, event)
     left join likenesses using (pool, event)
-    left join pairs using (pool, event)
     left join sections using (pool, event);

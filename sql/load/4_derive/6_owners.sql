@@ -12,17 +12,12 @@ sides as (
 ),
 
 lengths as materialized (
-    select *
-    from (select
+    select
         player,
-        count(*) as games
-    from sides
-    group by player)
-    left join (select
-        player,
+        count(*) - count(changes) as games,
         sum(changes) as changes
-    from changed_players
-    group by player) using (player)
+    from (select * from sides union all by name select * from changed_players)
+    group by player
 ),
 
 decided as (

@@ -13,16 +13,11 @@ create or replace macro elo_ratings(k := null, period := 'month') as table
             *,
             null::double as deviation
         from elo_replay('timetable', 'entrants', k::double, false)
-    )
+    ),
 
-    select
-        *,
-        is_provisional_rating(deviation, games) as is_provisional,
-        case
-            when not is_provisional then rank() over (partition by pool, is_provisional order by rank)
-        end as settled_rank
-    from rating_list('replayed', 'entrants')
-    order by pool, rank, name, player;
+    listed as (select * from rating_list('replayed', 'entrants'))
+
+    select * from with_settled_ranks('listed');
 
 -- One row per pool, person and period in which they played: their Elo rating before and after it.
 create or replace macro elo_history(k := null, period := 'month') as table

@@ -52,16 +52,9 @@ create or replace macro elo_replay(period_games, starters, fixed_k, keeps_histor
             sides as (
                 select
                     period_number,
-                    white_before as standing,
-                    white_listed as listed,
-                    score - expected as surplus
-                from played
-                union all
-                select
-                    period_number,
-                    black_before as standing,
-                    black_listed as listed,
-                    expected - score as surplus
+                    unnest([white_before, black_before]) as standing,
+                    unnest([white_listed, black_listed]) as listed,
+                    unnest([score - expected, expected - score]) as surplus
                 from played
             ),
 

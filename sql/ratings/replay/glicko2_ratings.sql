@@ -23,18 +23,17 @@ create or replace macro glicko2_ratings(period := 'month') as table
                 ) as deviation
             )
         from rating_list('replayed', 'entrants')
+    ),
+
+    bounded as (
+        select
+            *,
+            rating - z_95() * deviation as low,
+            rating + z_95() * deviation as high
+        from listed
     )
 
-    select
-        *,
-        rating - z_95() * deviation as low,
-        rating + z_95() * deviation as high,
-        is_provisional_rating(deviation, games) as is_provisional,
-        case
-            when not is_provisional then rank() over (partition by pool, is_provisional order by rank)
-        end as settled_rank
-    from listed
-    order by pool, rank, name, player;
+    select * from with_settled_ranks('bounded');
 
 -- One row per pool, person and period in which they played: their Glicko-2 rating before and after it.
 create or replace macro glicko2_history(period := 'month') as table

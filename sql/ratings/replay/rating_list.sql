@@ -1,7 +1,15 @@
--- The deviation alone would not do. It stays wide for a player who wins nearly every game, starts narrow for
--- a visiting master, and Elo has none.
-create or replace macro is_provisional_rating(deviation, games) as
-games <= 10 or (games < 20 and coalesce(deviation > 110, true));
+-- These rows of a rating list in order, marked as provisional or ranked among those that are not.
+-- The deviation alone would not tell. It stays wide for a player who wins nearly every game, starts narrow
+-- for a visiting master, and Elo has none.
+create or replace macro with_settled_ranks(listed_rows) as table
+    select
+        *,
+        games <= 10 or (games < 20 and coalesce(deviation > 110, true)) as is_provisional,
+        case
+            when not is_provisional then rank() over (partition by pool, is_provisional order by rank)
+        end as settled_rank
+    from query_table(listed_rows)
+    order by pool, rank, name, player;
 
 -- A ranked list for each pool, from the last rows of a replay and the rows of entrants_of.
 create or replace macro rating_list(last_rows, starters) as table

@@ -1,18 +1,14 @@
 -- Davidson's c for each pool and slice, set so that the model gives as many draws as there were.
 -- The named relation has the games and draws at each expected score.
 create or replace macro draw_fit(draws_by_expectation) as table
-    with recursive draw_cells as materialized (
-        select * from query_table(draws_by_expectation)
-    ),
-
-    steps as (
+    with recursive steps as (
         select distinct
             pool,
             slice,
             0 as step,
             0::double as c,
             1::double as movement
-        from draw_cells
+        from query_table(draws_by_expectation)
         union all
         select
             pool,
@@ -32,7 +28,7 @@ create or replace macro draw_fit(draws_by_expectation) as table
                 (ln(sum(games * draw_probability(expected, c + 1e-5)) + 1e-300) - drawn) / 1e-5 + 1e-9
                     as slope
             from steps
-            inner join draw_cells using (pool, slice)
+            inner join query_table(draws_by_expectation) using (pool, slice)
             where step < 25 and movement > 1e-4
             group by pool, slice, step, c
         )

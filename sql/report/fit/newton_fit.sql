@@ -4,9 +4,7 @@
 create or replace macro newton_fit(sliced_counts) as table
     with recursive cells as materialized (
         select
-            pool,
-            slice,
-            games::double as games,
+            * replace (games::double as games),
             gap_logit(rating_diff) as x,
             wins + draws / 2 as points,
             dense_rank() over (order by pool, slice)::integer as fit_id
@@ -17,7 +15,7 @@ create or replace macro newton_fit(sliced_counts) as table
         select
             pool,
             slice,
-            dense_rank() over (order by pool, slice)::integer as fit_id,
+            fit_id,
             sum(games)::bigint as games,
             case
                 when sum(wins + losses) = 0 then 'every game is a draw'
@@ -30,8 +28,8 @@ create or replace macro newton_fit(sliced_counts) as table
                 when least(sum(wins), sum(losses)) = 0 then 'wins from the draws'
                 else 'wins from the losses'
             end as outcomes
-        from query_table(sliced_counts)
-        group by pool, slice
+        from cells
+        group by pool, slice, fit_id
     ),
 
     steps as (
