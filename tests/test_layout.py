@@ -95,3 +95,8 @@ def test_no_name_is_defined_twice_or_hidden_by_a_load_step():
     assert len(re.findall(r"(?m)^create or replace (?:view|macro) ", text)) == len(definitions.defined())
     passing = set(re.findall(r"(?m)^create (?:or replace )?temp \w+ (\w+)", text))
     assert passing & definitions.defined().keys() == set()
+
+
+def test_no_stored_definition_counts_on_a_hint_that_the_file_forgets():
+    files = set(definitions.defined().values())
+    assert [file for file in files if "materialized" in definitions.read_sql(file)] == []

@@ -1,5 +1,5 @@
 create or replace view backtest as  -- cached
-with later_games as materialized (
+with later_games as (
     select * from backtest_games
 ),
 

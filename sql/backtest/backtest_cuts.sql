@@ -1,7 +1,7 @@
 -- A pool is tested on its rated games, as in the report, unless under a tenth of its games are rated.
 -- Dates set the games in order, or numbered periods if more games have those.
 create or replace view backtest_cuts as  -- cached
-with named_counts as materialized (
+with named_counts as (
     select
         pool,
         game_day(played_on, year) as day,

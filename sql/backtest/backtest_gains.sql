@@ -9,7 +9,7 @@ create or replace macro backtest_gains(later_games) as table
         from query_table(later_games)
     ),
 
-    savings as materialized (
+    savings as (
         select
             pool,
             -- A side without a name is a player of its own.
@@ -19,7 +19,7 @@ create or replace macro backtest_gains(later_games) as table
         from marked
     ),
 
-    by_game as materialized (
+    by_game as (
         select
             pool,
             formula,

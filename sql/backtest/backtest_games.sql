@@ -1,6 +1,6 @@
 -- The forecasters stand side by side, so that scoring them needs no join as large as games times forecasters.
 create or replace view backtest_games as  -- cached
-with cuts as materialized (
+with cuts as (
     select * from backtest_cuts
 ),
 
@@ -35,7 +35,7 @@ by_tags as (
     left join by_gap on later.pool = by_gap.pool and later.white_elo - later.black_elo = by_gap.rating_diff
 ),
 
-replayed as materialized (
+replayed as (
     select * from replayed_forecasts('cuts')
 ),
 

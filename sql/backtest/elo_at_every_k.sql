@@ -25,7 +25,7 @@ create or replace macro trial_update(k, rating, surplus) as floored(rating_updat
 -- game's forecast, and each pool's deviance in the games that choose K. A forecast knows no listed rating of
 -- its own period.
 create or replace macro elo_at_every_k(period_games, starters) as table
-    with recursive listings as materialized (
+    with recursive listings as (
         select * from listings_in(period_games, starters) where is_first
     ),
 
@@ -46,7 +46,7 @@ create or replace macro elo_at_every_k(period_games, starters) as table
         from query_table(starters)
         union
         (
-            with played as materialized (
+            with played as (
                 select
                     due.*,
                     white_list.rating as white_listed,

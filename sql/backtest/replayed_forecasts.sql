@@ -1,19 +1,19 @@
 -- One row per held-out game between named people, given the rows of backtest_cuts: White's score as Glicko-2,
 -- and Elo at each K, forecast it from the periods before.
 create or replace macro replayed_forecasts(pool_cuts) as table
-    with timetable as materialized (
+    with timetable as (
         select * from trial_games(pool_cuts)
     ),
 
-    entrants as materialized (
+    entrants as (
         select * from entrants_of('timetable', false)
     ),
 
-    pairings as materialized (
+    pairings as (
         select * from with_blind_shift('timetable', 'entrants')
     ),
 
-    by_elo as materialized (
+    by_elo as (
         select * from elo_at_every_k('pairings', 'entrants')
     ),
 
@@ -36,11 +36,15 @@ create or replace macro replayed_forecasts(pool_cuts) as table
         group by pool
     ),
 
-    later_states as materialized (
+    first_cut as (
+        select min(period_number) as cut_period from timetable
+        where held_out_key is not null
+    ),
+
+    later_states as (
         select *
         from glicko2_replay(
-                'pairings', 'entrants',
-                (select min(timetable.period_number) from timetable where timetable.held_out_key is not null),
+                'pairings', 'entrants', (select first_cut.cut_period from first_cut),
                 months := months_in(backtest_period())
             )
     )

@@ -30,7 +30,7 @@ create or replace macro trial_games(pool_cuts) as table
 -- These games, each with what must be added to White's lead before it is forecast. A newcomer's start rests
 -- on their first period's results, so in that period their blind rating takes its place.
 create or replace macro with_blind_shift(period_games, starters) as table
-    with shifts as materialized (
+    with shifts as (
         select
             entrant,
             first_period,

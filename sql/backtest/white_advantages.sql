@@ -1,7 +1,7 @@
 -- One row per pool: the rating points for White's move with which Elo expects White's score in the earlier
 -- games. Two draws between equals are added, so that it stays finite.
 create or replace macro white_advantages() as table
-    with earlier as materialized (
+    with earlier as (
         select
             pool as group_key,
             -rating_diff as opponent_rating,

@@ -2,7 +2,7 @@
 -- One row per member of a named relation of links (part, one, other), with the lowest member that a chain
 -- of links leads to. Links run both ways. A part, such as a pool, shares no member with another.
 create or replace macro connected_groups(some_links) as table
-    with recursive ties as materialized (
+    with recursive ties as (
         select
             part,
             unnest([one, other]) as member,

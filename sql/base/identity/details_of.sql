@@ -1,6 +1,6 @@
 -- One row per person among the rows of known_names. A roster counts first, then FIDE, then the games.
 create or replace macro details_of(known) as table
-    with spellings as materialized (
+    with spellings as (
         select
             player,
             spelling,
@@ -10,7 +10,7 @@ create or replace macro details_of(known) as table
         group by player, spelling
     ),
 
-    readings as materialized (
+    readings as (
         select
             player,
             spelling,

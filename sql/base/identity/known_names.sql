@@ -1,15 +1,15 @@
 -- The guesses. An owner steps to the one whom its spelling can mean, and a person is a group of such steps.
 create or replace view known_names as  -- cached
-with owned as materialized (
+with owned as (
     select * from owned_names
 ),
 
-links as materialized (
+links as (
     select * from name_links('owned')
 ),
 
 -- A bare name goes to fuller ones. If it is also written another way, it goes wherever that spelling goes.
-upward_steps as materialized (
+upward_steps as (
     select
         brief_key as one,
         fuller_key as other
@@ -32,7 +32,7 @@ firm_links as (
 ),
 
 -- Such a step is taken only if each of the two fits only the other.
-all_steps as materialized (
+all_steps as (
     select * from upward_steps
     union all
     select
@@ -52,7 +52,7 @@ detours as (
     inner join all_steps as direct on first_step.one = direct.one and onward.other = direct.other
 ),
 
-steps as materialized (
+steps as (
     select
         0 as part,
         one,

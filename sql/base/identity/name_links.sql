@@ -1,6 +1,6 @@
 -- One row per two owners whose spellings fit each other, and whose ratings and games allow one person.
 create or replace macro name_links(some_names) as table
-    with fits as materialized (
+    with fits as (
         select * from name_fits(some_names)
     ),
 
@@ -13,7 +13,7 @@ create or replace macro name_links(some_names) as table
         where games > 0 and owner in (select unnest([fits.brief_key, fits.fuller_key]) from fits)
     ),
 
-    yearly_ratings as materialized (
+    yearly_ratings as (
         select
             compared.owner,
             sides.year,

@@ -1,6 +1,6 @@
 -- What is known without a guess. A name's owner is the roster's row that claims it, its FIDE id, or itself.
 create or replace view owned_names as
-with listed as materialized (
+with listed as (
     select * from roster_spellings
 ),
 
@@ -16,7 +16,7 @@ particulars as (
     group by all
 ),
 
-stored as materialized (
+stored as (
     select
         stored_names.*,
         particulars.* exclude (spelling_key)
@@ -24,7 +24,7 @@ stored as materialized (
     left join particulars on stored_names.spelling_key = particulars.spelling_key
 ),
 
-claims as materialized (
+claims as (
     select distinct
         stored.spelling_key,
         case when stored.fide_id > 0 then stored.fide_id end as fide_id,

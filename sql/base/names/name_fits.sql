@@ -2,7 +2,7 @@
 -- Each name lists the few ways in which it can be shortened, and other names are looked up in those lists.
 -- So the cost grows with the number of names, and not with the number of pairs that share a surname.
 create or replace macro name_fits(some_names) as table
-    with all_readings as materialized (
+    with all_readings as (
         select
             *,
             hash(surname, left(given, 1)) as family
@@ -21,7 +21,7 @@ create or replace macro name_fits(some_names) as table
             )
     ),
 
-    readings as materialized (
+    readings as (
         select
             *,
             given_letters(given) as letters,

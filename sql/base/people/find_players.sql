@@ -1,11 +1,11 @@
 -- One row per typed name or FIDE id in a list, and person whom it may mean, the busiest first. Only the best
 -- kind of match is given. If the variable pool is set, only that pool's games are searched and counted.
 create or replace macro find_people(typed_names) as table
-    with known as materialized (
+    with known as (
         select * from known_names
     ),
 
-    asked as materialized (
+    asked as (
         select
             typed,
             unnest(ways_to_type(trim(typed))) as wanted
@@ -28,13 +28,13 @@ create or replace macro find_people(typed_names) as table
         where contains(spelling, ' ')
     ),
 
-    searched as materialized (
+    searched as (
         select * from with_handles('known', 'handle_sides')
         where getvariable('pool') is null or pool = getvariable('pool')::varchar
     ),
 
     -- A person is also found by the names that a roster or FIDE's list gives them.
-    spellings as materialized (
+    spellings as (
         select
             player,
             unnest(ways_to_type(spelling)) as spelling
@@ -67,7 +67,7 @@ create or replace macro find_people(typed_names) as table
     ),
 
     -- Those who have a typed id or one of the typed words.
-    near as materialized (
+    near as (
         select distinct
             typed,
             player
@@ -91,7 +91,7 @@ create or replace macro find_people(typed_names) as table
         semi join near using (player)
     ),
 
-    people as materialized (
+    people as (
         select * from people_among('near_sides', 'near_known')
     ),
 

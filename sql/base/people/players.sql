@@ -69,7 +69,7 @@ create or replace macro people_among(owned_spellings, known) as table
     left join details_of(known) as details on counted.player = details.player;
 
 create or replace view players as
-with known as materialized (
+with known as (
     select * from known_names
 ),
 

@@ -2,7 +2,7 @@
 -- person in nine of its games in ten. All files together are a source too, since some hold one game each.
 -- A source is judged on 200 of its games. Their keys are hashes, so those are as good as drawn by lot.
 create or replace view source_owners as  -- cached
-with drawn as materialized (
+with drawn as (
     select
         source,
         count(*) as games,
@@ -16,7 +16,7 @@ sampled as (
     where stored_row in (select unnest(drawn.stored_rows) from drawn)
 ),
 
-sides as materialized (
+sides as (
     select
         source,
         pool,
@@ -29,7 +29,7 @@ sides as materialized (
 ),
 
 -- A table's owner may have no name, or one only in the games that another source has too.
-stated as materialized (
+stated as (
     select
         source,
         mode(player) as player,

@@ -1,6 +1,6 @@
 -- The games of a named relation, with the key in `players` of each side.
 create or replace macro with_players(some_games) as table
-    with joined_spellings as materialized (
+    with joined_spellings as (
         select * from aliases
     ),
 

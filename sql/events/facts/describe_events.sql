@@ -1,8 +1,8 @@
 -- One row per event of these numbered sides, given their event_shapes: all that is known of it.
 create or replace macro describe_events(sides, shapes) as table
-    with systems as materialized (select * from event_systems(sides, shapes)),
+    with systems as (select * from event_systems(sides, shapes)),
 
-    meetings as materialized (select * from event_meetings(sides)),
+    meetings as (select * from event_meetings(sides)),
 
     attendance as (select * from attendance_in('meetings', 'systems')),
 

@@ -4,7 +4,7 @@ create or replace macro cycle_of(players) as players - 1 + players % 2;
 -- One row per event of these numbered sides: its event_shapes, how far it has come, and its system. Where
 -- nobody has told that, the pairings must leave no real doubt, or it is unknown.
 create or replace macro event_systems(sides, shapes) as table
-    with meetings as materialized (
+    with meetings as (
         select
             *,
             case when count(lead) over earlier = round - 1 then sum(lead) over earlier end as lead_before
@@ -50,7 +50,7 @@ create or replace macro event_systems(sides, shapes) as table
         group by own.pool, own.event
     ),
 
-    links as materialized (
+    links as (
         select
             { 'pool': pool, 'event': event } as part,
             hash(pool, event, player) as one,

@@ -48,7 +48,7 @@ create or replace macro numbered_sides(sides, shapes) as table
     ),
 
     -- An extra game at the event's own speed is Armageddon only if most level meetings have one.
-    in_legs as materialized (
+    in_legs as (
         select
             * exclude (ends_level, follows_level),
             follows_level

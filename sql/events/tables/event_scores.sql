@@ -1,9 +1,9 @@
 -- One row per event and player: their points, and the results that they lack. The organiser's points hold for
 -- the rounds that they describe, and later rounds are added to them. An earlier round is worked out.
 create or replace macro event_scores(sides, described, organisers_lines) as table
-    with meetings as materialized (select * from event_meetings(sides)),
+    with meetings as (select * from event_meetings(sides)),
 
-    lines as materialized (
+    lines as (
         select
             line.*,
             facts.trusts_ranks

@@ -50,7 +50,7 @@ create or replace macro standings_of(sides, described, organisers_lines) as tabl
         left join knockout_runs(sides, described) as runs using (pool, event, player)
     ),
 
-    contenders as materialized (
+    contenders as (
         select
             *,
             encounters_at is not null as uses_encounters,
@@ -59,9 +59,9 @@ create or replace macro standings_of(sides, described, organisers_lines) as tabl
     ),
 
     -- Those whom their encounters leave level are compared again, among themselves alone.
-    once as materialized (select * from with_encounters('contenders', sides)),
+    once as (select * from with_encounters('contenders', sides)),
 
-    twice as materialized (select * from with_encounters('once', sides)),
+    twice as (select * from with_encounters('once', sides)),
 
     ordered as (
         select

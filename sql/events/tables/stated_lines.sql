@@ -1,7 +1,7 @@
 -- One row per event of these sides and line of the organiser's table. Of several tables, the one that reaches
 -- furthest counts. A line's player is the one who is in all the games that the source gives under its name.
 create or replace macro stated_lines(sides) as table
-    with statements as materialized (
+    with statements as (
         select * from statements_on(sides)
         where len(standings) > 0
         qualify row_number() over (

@@ -30,7 +30,7 @@ create or replace macro tiebreaks(sides, described) as table
         where system = 'swiss'
     ),
 
-    results as materialized (
+    results as (
         select
             pool,
             event,
@@ -48,7 +48,7 @@ create or replace macro tiebreaks(sides, described) as table
         where coalesce(round <= facts.rounds, true)
     ),
 
-    scores as materialized (
+    scores as (
         select
             pool,
             event,

@@ -13,7 +13,7 @@ create or replace macro training_games(spans, played, periods) as table
 -- One row per pool of the spans and period from 0: the weights for White's score and for draws,
 -- from the training games known by the end of that period. They serve to forecast the next period.
 create or replace macro fit_forecast(spans, training, histories, periods) as table
-    with pool_priors as materialized (
+    with pool_priors as (
         select
             span.pool,
             levels_among((game.white_elo + game.black_elo) / 2, 1) as levels,
@@ -32,7 +32,7 @@ create or replace macro fit_forecast(spans, training, histories, periods) as tab
         inner join pool_priors on game.pool = pool_priors.pool
     ),
 
-    scores as materialized (
+    scores as (
         select
             pool,
             period,
@@ -45,11 +45,11 @@ create or replace macro fit_forecast(spans, training, histories, periods) as tab
         from with_inputs('described_training')
     ),
 
-    score_fits as materialized (
+    score_fits as (
         select * from fit_logistic('scores', 'pool_priors', periods)
     ),
 
-    draws_or_upsets as materialized (
+    draws_or_upsets as (
         select
             pool,
             period,
@@ -66,7 +66,7 @@ create or replace macro fit_forecast(spans, training, histories, periods) as tab
         where not favourite_won(logit, scored.points)
     ),
 
-    priors_for_draws as materialized (
+    priors_for_draws as (
         select
             pool,
             draw_priors() as sds,

@@ -5,7 +5,7 @@
 -- A step's gain is twice the rise in the log likelihood. After a small one, the next is as good as exact.
 -- Observations are held in blocks, by row and by column, so that each sum of products is one inner product.
 create or replace macro fit_logistic(observations, priors, period_count) as table
-    with recursive blocks as materialized (
+    with recursive blocks as (
         select
             pool,
             period,

@@ -2,7 +2,7 @@
 create or replace macro held_out_periods() as 12;
 
 create or replace view held_out_forecasts as  -- cached
-with played as materialized (
+with played as (
     select * from forecast_games()
 ),
 
@@ -13,11 +13,11 @@ cuts as (
     from holdout
 ),
 
-spans as materialized (
+spans as (
     select * from spans_before('cuts', 'played')
 ),
 
-training as materialized (
+training as (
     select * from training_games('spans', 'played', held_out_periods())
 ),
 
@@ -35,7 +35,7 @@ wanted_days as (
     select * from days_played('later_games')
 ),
 
-histories as materialized (
+histories as (
     select * from histories_in('spans', 'played', 'wanted_days')
 ),
 

@@ -2,11 +2,11 @@
 -- earlier days alone, for that person and for those with a FIDE id near theirs.
 -- FIDE gives each federation its ids in blocks of 100,000, in the order in which players register.
 create or replace macro histories_in(spans, played, wanted) as table
-    with days as materialized (
+    with days as (
         select * from player_days(spans, played, wanted)
     ),
 
-    neighbours as materialized (
+    neighbours as (
         select
             pool,
             width,

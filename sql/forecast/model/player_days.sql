@@ -26,7 +26,7 @@ create or replace macro days_played(some_games) as table
 -- all who have a FIDE id, since federations have histories too. Days before the span share a row where no
 -- day of the span can tell them apart: those too old for any form, and those recent enough for all.
 create or replace macro player_days(spans, played, wanted) as table
-    with wanted_days as materialized (
+    with wanted_days as (
         select * from query_table(wanted)
         where player is not null
     ),

@@ -11,7 +11,7 @@ end;
 -- One row per pool of the cuts (pool, cut_day): the days whose games give the weights, and the share of
 -- the games that is needed before the cut and after it. A cut with no day comes after the last game.
 create or replace macro spans_before(cuts, played) as table
-    with days as materialized (
+    with days as (
         select
             pool,
             day,

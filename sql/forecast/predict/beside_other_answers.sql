@@ -4,7 +4,7 @@ create or replace macro near_points() as 50;
 -- One row per pool of these rating_pairings: the first entrant's game with White against the second,
 -- beside the stored games like it and the other ways to predict it.
 create or replace macro beside_other_answers(pairings) as table
-    with asked as materialized (
+    with asked as (
         select
             *,
             white_elo - black_elo as gap

@@ -1,7 +1,7 @@
 -- One row per pool of these cells (pool, logit, rating, white_score, games): the weights of a draw model that
 -- knows only the log odds of White's score and the players' mean rating.
 create or replace macro draws_by_rating(cells) as table
-    with priors as materialized (
+    with priors as (
         select
             pool,
             levels_among(rating, games) as levels,

@@ -3,7 +3,7 @@
 -- strengths, the chance of every total is built up game by game. Item n of `totals` is the chance of n - 1
 -- half points.
 create or replace macro match_totals(thresholds, match_games) as table
-    with recursive chances as materialized (
+    with recursive chances as (
         select
             pool,
             node,
@@ -58,7 +58,7 @@ create or replace macro match_totals(thresholds, match_games) as table
 
 -- One row per pool of the pairings of two entrants: the first one's chances in a match of this many games.
 create or replace macro match_chances(pairings, match_games) as table
-    with match_thresholds as materialized (
+    with match_thresholds as (
         select * from game_thresholds(pairings)
     )
 

@@ -2,7 +2,7 @@
 -- They play at their rating in own_ratings. The forecast knows no history of theirs, so their games get a
 -- smaller model, fitted to own_rated_games: White's move, how much the gap counts, and draws.
 create or replace macro own_pairings(entrants, asked_speed := null) as table
-    with unlisted as materialized (
+    with unlisted as (
         select
             entrant.place,
             own.*
@@ -11,7 +11,7 @@ create or replace macro own_pairings(entrants, asked_speed := null) as table
         where own.pool = getvariable('pool')::varchar and entrant.rating is null
     ),
 
-    filled as materialized (
+    filled as (
         select
             entrant.place,
             entrant.player,
@@ -20,7 +20,7 @@ create or replace macro own_pairings(entrants, asked_speed := null) as table
         left join unlisted on entrant.place = unlisted.place
     ),
 
-    forecasts as materialized (
+    forecasts as (
         select * from player_pairings('filled', asked_speed := asked_speed)
     ),
 
@@ -35,7 +35,7 @@ create or replace macro own_pairings(entrants, asked_speed := null) as table
         group by pool
     ),
 
-    field as materialized (
+    field as (
         select distinct
             filled.place,
             coalesce(filled.rating, listed.white_elo) as plays_at,
@@ -56,7 +56,7 @@ create or replace macro own_pairings(entrants, asked_speed := null) as table
             = (select count(distinct everyone.place) from filled as everyone)
     ),
 
-    cells as materialized (
+    cells as (
         select
             pool,
             0 as period,
@@ -80,11 +80,11 @@ create or replace macro own_pairings(entrants, asked_speed := null) as table
         group by pool_games.pool
     ),
 
-    fits as materialized (
+    fits as (
         select * from fit_logistic('cells', 'priors', 1)
     ),
 
-    fitted_cells as materialized (
+    fitted_cells as (
         select
             cells.*,
             list_inner_product(cells.inputs, fits.weights) as logit

@@ -20,11 +20,11 @@ create or replace macro as_pairings(forecasts) as table
 -- White's chances by the forecast. An entrant's rating, if given, stands in for the player's latest.
 -- One with a rating and no games is typical of that rating.
 create or replace macro pairings_from(entrants, outlooks) as table
-    with models as materialized (
+    with models as (
         select * from models_among(outlooks)
     ),
 
-    field as materialized (
+    field as (
         select
             models.pool,
             entrant.place,
@@ -76,7 +76,7 @@ create or replace macro pairings_from(entrants, outlooks) as table
 
 -- The same, from the stored games.
 create or replace macro player_pairings(entrants, asked_speed := null) as table
-    with played as materialized (
+    with played as (
         select * from forecast_games()
     ),
 
@@ -88,7 +88,7 @@ create or replace macro player_pairings(entrants, asked_speed := null) as table
         cross join query_table(entrants) as entrant
     ),
 
-    entered_outlooks as materialized (
+    entered_outlooks as (
         select * from outlooks_of('played', 'entered', asked_speed)
     )
 

@@ -2,7 +2,7 @@
 -- The expected score is the Elo fit's for the pool's chosen speed, or Elo's own if there is no fit.
 -- The draw model is fitted to the same games, counted in cells of 25 rating points.
 create or replace macro rating_pairings(entrants) as table
-    with fits as materialized (
+    with fits as (
         select * replace (coalesce(intercept, 0) as intercept, coalesce(gap_factor, 1) as gap_factor)
         from elo_fit_by_speed
         qualify row_number() over (partition by pool order by speed_order(speed), speed) = 1
@@ -20,7 +20,7 @@ create or replace macro rating_pairings(entrants) as table
         group by pool, speed, white_score, white_elo // 25, black_elo // 25
     ),
 
-    fitted_cells as materialized (
+    fitted_cells as (
         select
             cells.*,
             fits.intercept + fits.gap_factor * gap_logit(cells.gap) as logit

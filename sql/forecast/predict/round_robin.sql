@@ -7,11 +7,11 @@ sqrt(-2 * ln((hash(2 * seed::bigint) + 0.5::double) / 2 ** 64))
 -- It is played out 20,000 times, with the same numbers on every run. The expected points are exact.
 -- This is for the shell. The commands play events out in warehouse/odds, and a test holds the two together.
 create or replace macro round_robin(pairings, games_each) as table
-    with thresholds as materialized (
+    with thresholds as (
         select * from game_thresholds(pairings)
     ),
 
-    errors as materialized (
+    errors as (
         select
             pool,
             trial,

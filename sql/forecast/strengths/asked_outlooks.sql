@@ -1,6 +1,6 @@
 -- Where the variable asked_players is not set, everyone is asked about.
 create or replace view asked_outlooks as  -- cached
-with played as materialized (
+with played as (
     select * from forecast_games()
 ),
 

@@ -1,5 +1,5 @@
 create or replace view chosen_strengths as  -- cached
-with played as materialized (
+with played as (
     select * from forecast_games()
 ),
 
@@ -13,11 +13,11 @@ chosen as (
     from rated_games
 ),
 
-chosen_outlooks as materialized (
+chosen_outlooks as (
     select * from outlooks_of('played', 'chosen', null)
 ),
 
-strengths as materialized (
+strengths as (
     select * from strengths_of('played', 'chosen_outlooks')
 ),
 

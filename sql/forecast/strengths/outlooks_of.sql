@@ -7,7 +7,7 @@ arg_min(speed, speed_order(speed)) filter (where coalesce(speed = asked_speed, t
 -- Histories are summed only for these people and for those to whom the model is fitted.
 -- Their rating is the latest, or the latest at this kind of speed if that is under a year older.
 create or replace macro outlooks_of(played, people, asked_speed) as table
-    with cuts as materialized (
+    with cuts as (
         select
             pool,
             null::integer as cut_day,
@@ -18,16 +18,16 @@ create or replace macro outlooks_of(played, people, asked_speed) as table
         having chosen_speed(game.speed, asked_speed) is not null
     ),
 
-    spans as materialized (
+    spans as (
         select * from spans_before('cuts', played)
     ),
 
-    training as materialized (
+    training as (
         select * from training_games('spans', played, 1)
     ),
 
     -- The people whose outlook is needed: those asked about, and a sample that shows what is typical.
-    described_people as materialized (
+    described_people as (
         select
             pool,
             player,
@@ -56,11 +56,11 @@ create or replace macro outlooks_of(played, people, asked_speed) as table
         inner join spans on described_people.pool = spans.pool
     ),
 
-    histories as materialized (
+    histories as (
         select * from histories_in('spans', played, 'wanted_days')
     ),
 
-    models as materialized (
+    models as (
         select * from fit_forecast('spans', 'training', 'histories', 1)
         inner join cuts using (pool)
         inner join spans using (pool)
@@ -88,7 +88,7 @@ create or replace macro outlooks_of(played, people, asked_speed) as table
         group by pool, player
     ),
 
-    outlooks as materialized (
+    outlooks as (
         select
             described_people.*,
             latest.games,

@@ -51,7 +51,7 @@ create or replace macro strengths_of(played, outlooks) as table
     from strengths;
 
 create or replace view player_strengths as  -- cached
-with played as materialized (
+with played as (
     select * from forecast_games()
 ),
 
@@ -59,7 +59,7 @@ everyone as (
     select * from days_played('played')
 ),
 
-all_outlooks as materialized (
+all_outlooks as (
     select * from outlooks_of('played', 'everyone', null)
 )
 

@@ -26,7 +26,7 @@ create or replace macro typical_sample(training) as table
 -- One row per pool of these outlooks: for each input and habit, its least-squares curve over the level.
 -- In one of their games each person was a newcomer, whose inputs are 0, and typical opponents include those.
 create or replace macro typical_curves(outlooks) as table
-    with sampled as materialized (
+    with sampled as (
         select
             pool,
             share,

@@ -9,6 +9,8 @@ sides as (
     union all
     select hash(pool, black_first, black_last) from settled_games
     where rated_after and black_first in (select near_players.name_key from near_players)
+    union all by name
+    select * from changed_players
 ),
 
 lengths as materialized (
@@ -16,7 +18,7 @@ lengths as materialized (
         player,
         count(*) - count(changes) as games,
         sum(changes) as changes
-    from (select * from sides union all by name select * from changed_players)
+    from sides
     group by player
 ),
 

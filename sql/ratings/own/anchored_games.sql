@@ -2,11 +2,11 @@
 -- A missing tag is filled with the person's last earlier one. A side that then has a rating is an entrant
 -- of that game alone, so it counts at that rating and keeps the others' ratings on the listed scale.
 create or replace macro anchored_games(some_games) as table
-    with monthly as materialized (
+    with monthly as (
         select * from in_periods(some_games, 'month')
     ),
 
-    listings as materialized (
+    listings as (
         select
             entrant,
             tick,

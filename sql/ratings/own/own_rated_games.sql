@@ -1,14 +1,14 @@
 create or replace view own_rated_games as  -- shared
-with timetable as materialized (
+with timetable as (
     select * from anchored_games('unlisted_games')
 ),
 
-starters as materialized (
+starters as (
     select * from entrants_of('timetable', false)
 ),
 
 -- Where each entrant stood when each of their months began, going by nothing that came later.
-months as materialized (
+months as (
     select
         state.entrant,
         state.period_number,
@@ -55,7 +55,7 @@ month_so_far as (
     )
 ),
 
-mornings as materialized (
+mornings as (
     select
         entrant,
         tick,

@@ -9,11 +9,11 @@ create or replace macro own_ratings_before(first_day) as table
         where is_over_before(played_on, year, first_day)
     ),
 
-    timetable as materialized (
+    timetable as (
         select * from anchored_games('known_games')
     ),
 
-    starters as materialized (
+    starters as (
         select * from entrants_of('timetable', true)
     ),
 

@@ -3,12 +3,12 @@ with everyones_games as (
     select * from with_players('filtered_games')
 ),
 
-usable as not materialized (
+usable as (
     select * exclude (left_out) from candidates_among('everyones_games')
     where left_out is null
 ),
 
-untagged as materialized (
+untagged as (
     select hash(pool, white_player) as entrant from usable
     where white_elo is null
     union

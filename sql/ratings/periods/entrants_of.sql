@@ -4,7 +4,7 @@
 -- knows none of its results. Without hindsight, nothing rests on a later period either.
 -- level_rating puts a newcomer on the level instead, for a system whose first update can move them far.
 create or replace macro entrants_of(period_games, with_hindsight) as table
-    with arrived as materialized (
+    with arrived as (
         select * from arrivals_in(period_games)
     ),
 
@@ -22,7 +22,7 @@ create or replace macro entrants_of(period_games, with_hindsight) as table
             )
     ),
 
-    new_sides as materialized (
+    new_sides as (
         select
             side.pool,
             side.entrant,
@@ -37,7 +37,7 @@ create or replace macro entrants_of(period_games, with_hindsight) as table
         inner join arrived as other on side.opponent = other.entrant
     ),
 
-    levels as materialized (
+    levels as (
         select * from newcomer_levels(period_games, 'arrived', 'new_sides', with_hindsight)
     ),
 

@@ -4,7 +4,7 @@
 -- With keeps_history, a copy is kept for each period, and the copies are the result.
 -- A newcomer's first listed rating replaces their own as its period begins.
 create or replace macro elo_replay(period_games, starters, fixed_k, keeps_history) as table
-    with recursive listings as materialized (
+    with recursive listings as (
         select * from listings_in(period_games, starters) where is_first
     ),
 

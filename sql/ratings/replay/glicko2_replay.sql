@@ -7,7 +7,7 @@
 -- A row with `kept` -1 carries each pool's `rise` so far. An entrant's row has that of their last period, and
 -- they catch up when they return: rating_before is last_rating after that, but before any listing.
 create or replace macro glicko2_replay(period_games, starters, history_from, months := null) as table
-    with recursive listings as materialized (
+    with recursive listings as (
         select * from listings_in(period_games, starters) where months is not null
     ),
 
@@ -40,7 +40,7 @@ create or replace macro glicko2_replay(period_games, starters, history_from, mon
         from entrants
         union
         (
-            with due as materialized (
+            with due as (
                 select * from games_due(period_games, 'periods', 'states')
             ),
 
@@ -54,7 +54,7 @@ create or replace macro glicko2_replay(period_games, starters, history_from, mon
                 select entrant as pool_key, rise as earlier_rise from states where kept = -1
             ),
 
-            standings as materialized (
+            standings as (
                 select
                     present.* exclude (kept),
                     earlier_rise,
@@ -78,7 +78,7 @@ create or replace macro glicko2_replay(period_games, starters, history_from, mon
                     on present.entrant = listings.entrant and present.period_number = listings.period_number
             ),
 
-            new_rises as materialized (
+            new_rises as (
                 select
                     pool_key,
                     any_value(pool_rises.earlier_rise) as earlier_rise,
@@ -97,7 +97,7 @@ create or replace macro glicko2_replay(period_games, starters, history_from, mon
                 inner join new_rises using (pool_key, earlier_rise)
             ),
 
-            weighed as materialized (
+            weighed as (
                 select
                     * exclude (share),
                     estimate + coalesce(share * (listed_rating - estimate), 0) as rating,

@@ -1,7 +1,7 @@
 -- One row per pool: the games and periods that its ratings rest on.
 -- A player with no game since active_from has stopped playing.
 create or replace macro rating_summary(unit) as table
-    with days as materialized (
+    with days as (
         select
             pool,
             day,

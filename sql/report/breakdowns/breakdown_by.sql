@@ -7,11 +7,11 @@ create or replace macro games_by(slice_column) as table
 
 -- The Elo fit of each slice that these counts hold.
 create or replace macro breakdown_from(slice_column, its_counts) as table
-    with games_to_fit as not materialized (select * from games_by(slice_column)),
+    with games_to_fit as (select * from games_by(slice_column)),
 
     games_to_cluster as (select * from with_players('games_to_fit')),
 
-    known_slices as materialized (
+    known_slices as (
         select * from query_table(its_counts)
         where slice is not null
     )

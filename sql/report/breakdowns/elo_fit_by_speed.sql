@@ -1,8 +1,8 @@
 -- The pass by player is the main cost of a fit, so a pool of one speed takes its row from elo_fit.
 create or replace view elo_fit_by_speed as  -- cached
-with counts_by_speed as materialized (select * from counts_by('speed')),
+with counts_by_speed as (select * from counts_by('speed')),
 
-only_speeds as materialized (
+only_speeds as (
     select
         pool,
         any_value(slice) as speed

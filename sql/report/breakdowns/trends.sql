@@ -2,7 +2,7 @@
 -- in years as `moment`. A fit is weighted by 1 / its variance, going by the width of its interval. One of
 -- under 100 games is left out, because its own error is too uncertain to weight it by.
 create or replace macro trend_of(timed_fits) as table
-    with weighted as materialized (
+    with weighted as (
         select
             pool,
             period,

@@ -3,7 +3,7 @@ create or replace macro kinds_of_finding() as
 ['disputed result', 'against themselves', 'similar names', 'odd rating', 'twice in one round', 'stray date'];
 
 create or replace view findings as
-with sides as materialized (
+with sides as (
     select * from checked_sides
 ),
 

@@ -10,7 +10,7 @@ format('{:,} game{}', games::bigint, case when games = 1 then '' else 's' end);
 
 -- What the import has already marked, and so takes no search. Games that went wrong together have one row.
 create or replace view flagged_games as
-with marked as materialized (
+with marked as (
     select
         stored_row as game,
         columns('^(game_key|source|record|event|white|white_score|set_aside|has_stray_date)$'),

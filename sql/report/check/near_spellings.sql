@@ -9,7 +9,7 @@ with known as (
     from known_names
 ),
 
-spellings as materialized (
+spellings as (
     select
         pool,
         player,
@@ -29,7 +29,7 @@ spellings as materialized (
     having length(letters) between 4 and 60
 ),
 
-remnants as materialized (
+remnants as (
     select
         rank,
         player,

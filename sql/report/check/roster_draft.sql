@@ -1,14 +1,14 @@
 -- A slip joins the busiest name that it is near, and a slip of a slip goes wherever that does.
 create or replace view roster_draft as
-with known as materialized (
+with known as (
     select * from known_names
 ),
 
-sides as materialized (
+sides as (
     select * from checked_sides
 ),
 
-slips as materialized (
+slips as (
     select
         0 as part,
         player as one,

@@ -1,10 +1,10 @@
 -- The rows of near_spellings in which nothing shows that the two are different people.
 create or replace macro likely_slips(some_sides) as table
-    with pairs as materialized (
+    with pairs as (
         select * from near_spellings
     ),
 
-    seats as materialized (
+    seats as (
         select * from query_table(some_sides)
         where player in (select unnest([pairs.player, pairs.usual_player]) from pairs)
     ),

@@ -24,7 +24,7 @@ create or replace macro doubted_fits(doubted_games) as table
             )
     ),
 
-    reading_counts as materialized (
+    reading_counts as (
         select * from count_by_gap('readings')
     )
 

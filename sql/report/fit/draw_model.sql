@@ -42,7 +42,7 @@ create or replace macro draw_fit(draws_by_expectation) as table
     group by pool, slice;
 
 create or replace view draw_model as  -- cached
-with counts as materialized (
+with counts as (
     select * from pool_counts
 ),
 

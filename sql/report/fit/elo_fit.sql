@@ -13,7 +13,7 @@ whole_changes as (
     from counted_games
 ),
 
-whole_counts as materialized (
+whole_counts as (
     select * from pool_counts
 )
 

@@ -1,6 +1,6 @@
 -- The Elo fit for each pool and slice of a named relation: rated_games with a column "slice".
 create or replace macro fit_by(games_in_slices) as table
-    with slice_counts as materialized (
+    with slice_counts as (
         select * from count_by_gap(games_in_slices)
     ),
 

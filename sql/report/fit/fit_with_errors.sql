@@ -19,7 +19,7 @@ create or replace macro sandwich(b_aa, b_ab, b_bb, m_aa, m_ab, m_bb) as [
 -- The fit of each pool and slice, with its 95% intervals. They reach over all that doubted_fits allows.
 -- The relations are the games with their players, their counts, and the games with their white_change.
 create or replace macro fit_with_errors(fit_games, fit_counts, fit_changes) as table
-    with estimates_by_slice as materialized (
+    with estimates_by_slice as (
         select * from newton_fit(fit_counts)
     ),
 

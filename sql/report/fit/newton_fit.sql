@@ -2,7 +2,7 @@
 -- Maximum likelihood for logit(E) = intercept + gap_factor * x, where x is the gap as a logit.
 -- Each pair of parameters is (a, b), so info_ab is the off-diagonal entry of the information matrix.
 create or replace macro newton_fit(sliced_counts) as table
-    with recursive cells as materialized (
+    with recursive cells as (
         select
             * replace (games::double as games),
             gap_logit(rating_diff) as x,
@@ -11,7 +11,7 @@ create or replace macro newton_fit(sliced_counts) as table
         from query_table(sliced_counts)
     ),
 
-    slices as materialized (
+    slices as (
         select
             pool,
             slice,

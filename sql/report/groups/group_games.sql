@@ -15,7 +15,7 @@ end;
 -- The row is turned so that the member of the group `slice` stands as White. The first move is counted
 -- into the gap: a member with White who leads by 10, where that move is worth 35, has a gap of 45.
 create or replace macro group_games(kind) as table
-    with described as materialized (
+    with described as (
         select
             player,
             federation,

@@ -3,7 +3,7 @@
 -- White. Each group has a gap factor of its own, so a low-rated group gains nothing from the fact that
 -- underdogs as a rule beat Elo's expectation.
 create or replace macro group_surplus(kind) as table
-    with sides_of_groups as materialized (
+    with sides_of_groups as (
         select * from group_games(kind)
     ),
 

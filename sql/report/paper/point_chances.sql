@@ -1,6 +1,6 @@
 -- A point is at or above the curve if the favourite drops at most `allowance` half points.
 create or replace view point_chances as
-with points as materialized (
+with points as (
     select
         win_shares.pool,
         win_shares.rating_diff,

@@ -1,5 +1,5 @@
 create or replace view player_performances as  -- shared
-with opponents as materialized (
+with opponents as (
     select
         { 'pool': pool, 'breakdown': breakdown, 'part': part } as group_key,
         opponent_rating,

@@ -85,7 +85,7 @@ with habit_parts as (
 ),
 
 -- Each opponent stands as far from 0 as the expected score puts them from the player.
-gaps as materialized (
+gaps as (
     select
         { 'platform': platform, 'breakdown': breakdown, 'part': part } as group_key,
         round(ln(1 / expected_with_colour - 1) / gap_logit(1)) as opponent_rating,

@@ -1,9 +1,9 @@
 create or replace view contest_predictions as
-with both_periods as materialized (
+with both_periods as (
     select * from gap_counts
 ),
 
-earlier_counts as materialized (
+earlier_counts as (
     select * rename (is_later as slice) from both_periods
     where not is_later
 ),
