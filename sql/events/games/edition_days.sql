@@ -43,8 +43,9 @@ placed as (
 openings as (
     select
         *,
-        2 * openers > max(openers) over (partition by pool, tagged) as is_opening
+        2 * openers > max(openers) over namesakes or max(last_round) over namesakes is null as is_opening
     from placed
+    window namesakes as (partition by pool, tagged)
 ),
 
 starts as (

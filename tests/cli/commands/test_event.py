@@ -64,6 +64,13 @@ def test_after_a_round_nothing_later_is_used(chessq, games, rounds):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("is_setup", "began"), [(False, ", begun on 2020-03-01"), (True, "")])
+def test_an_event_without_round_numbers_says_when_it_began_if_that_is_sure(chessq, is_setup, began):
+    store(chessq, frame(by_score(4, 3), round=None, has_setup_date=is_setup))
+    assert f" of 4 players{began}, after 6 games." in chessq("event", "Open").prose
+
+
+@pytest.mark.slow
 def test_an_event_of_one_round_has_odds_and_pictures(chessq):
     store(chessq, frame(by_score(30, 1), "Ca$h_$ <b>"))
     chessq("event", "ca$h", "--rounds", 5, "--figures", "figures", "--output", "page.html")
