@@ -28,6 +28,7 @@ create or replace macro describe_events(sides, shapes) as table
                 round = max(round) over (partition by pool, event, player) and round < last_round - 1
                     as is_last
             from meetings
+            semi join (select * from systems where system = 'knockout') using (pool, event)
         )
         group by pool, event
     ),

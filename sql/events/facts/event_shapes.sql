@@ -5,7 +5,8 @@ create or replace macro event_shapes(sides, told) as table
             pool,
             event,
             count(distinct player) as players,
-            count(tagged_round) > count(*) / 2 or players = 2 as has_rounds
+            count(tagged_round) > count(*) / 2 or players = 2 as has_rounds,
+            count(team) > 0 as names_teams
         from query_table(sides)
         group by pool, event
     ),
@@ -47,6 +48,7 @@ create or replace macro event_shapes(sides, told) as table
             count(distinct player) filter (where team != opposing_team) as boards,
             count(distinct player) as all_boards
         from query_table(sides)
+        semi join (select * from totals where names_teams) using (pool, event)
         where opponent is not null
         group by pool, event, tagged_round, team, opposing_team
     ),
@@ -68,7 +70,7 @@ create or replace macro event_shapes(sides, told) as table
             event,
             coalesce(
                 mode(games order by games) filter (where first_points != 0.5),
-                mode(case when colours > 1 then games else 1 end order by games)
+                mode(case when has_both_colours then games else 1 end order by games)
             ) as games_per_round,
             mode(first_speed order by first_speed) as speed,
             arg_min(first_speed, first_nth) as opening_speed
@@ -77,7 +79,7 @@ create or replace macro event_shapes(sides, told) as table
                 pool,
                 event,
                 count(*) as games,
-                count(distinct is_white) as colours,
+                bool_or(is_white) != bool_and(is_white) as has_both_colours,
                 min(nth) as first_nth,
                 arg_min(points, nth) as first_points,
                 arg_min(speed, nth) as first_speed

@@ -4,11 +4,9 @@ case result when 1 then scoring[1] when 0.5 then scoring[2] when 0 then scoring[
 
 -- One row per event and player: the tie-breaks of FIDE's regulations of 2026, by their codes. In a Swiss,
 -- unplayed rounds have rules of their own (article 16):
--- - To their opponents, a player who has left scores a draw in each round since, unless they were paired in
---   it.
+-- - To their opponents, a player who has left scores a draw in each later round that did not pair them.
 -- - A player's own unplayed round counts as an opponent on the player's own points, but on no more than the
--- absent opponent's, or for a bye, than a draw in every round. One that the player chose to miss is cut
--- first.
+--   absent opponent's, or for a bye, than a draw in every round. A round missed by choice is cut first.
 create or replace macro tiebreaks(sides, described) as table
     with regular as (
         select * from query_table(sides)
@@ -55,6 +53,7 @@ create or replace macro tiebreaks(sides, described) as table
             player,
             sum(points) as points,
             count(result) filter (where opponent is not null) as paired,
+            max(paired) over (partition by pool, event) as most_paired,
             sum(case
                 when is_swiss and opponent is null and round > last_present then scoring[2] else points
             end) as adjusted
@@ -71,10 +70,7 @@ create or replace macro tiebreaks(sides, described) as table
     contributions as (
         select
             results.*,
-            theirs.points >= results.scoring[1] * max(theirs.paired) over (
-                partition by results.pool, results.event
-            ) / 2
-                as is_strong,
+            theirs.points >= results.scoring[1] * theirs.most_paired / 2 as is_strong,
             case
                 when results.is_played or not results.is_swiss then theirs.adjusted
                 else least(own.points, coalesce(theirs.adjusted, results.rounds * results.scoring[2]))
