@@ -2,21 +2,14 @@
 -- the baseline's, with its error. As for the fit, the error is the larger of the one by game and the one that
 -- allows for shared players.
 create or replace macro backtest_gains(later_games) as table
-    with marked as (
-        select
-            *,
-            score_deviance(by_baseline, white_score) as mark
-        from query_table(later_games)
-    ),
-
-    savings as (
+    with savings as (
         select
             pool,
             -- A side without a name is a player of its own.
             coalesce(white_player, (hash(game_key, 'white') >> 1)::bigint) as white_player,
             coalesce(black_player, (hash(game_key, 'black') >> 1)::bigint) as black_player,
-            mark - score_deviance(columns(formula_pattern()), white_score)
-        from marked
+            score_deviance(by_baseline, white_score) - score_deviance(columns(formula_pattern()), white_score)
+        from query_table(later_games)
     ),
 
     by_game as (

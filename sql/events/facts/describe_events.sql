@@ -28,7 +28,8 @@ create or replace macro describe_events(sides, shapes) as table
                 round = max(round) over (partition by pool, event, player) and round < last_round - 1
                     as is_last
             from meetings
-            semi join (select * from systems where system = 'knockout') using (pool, event)
+            inner join systems using (pool, event)
+            where system = 'knockout'
         )
         group by pool, event
     ),

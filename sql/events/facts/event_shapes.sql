@@ -48,8 +48,8 @@ create or replace macro event_shapes(sides, told) as table
             count(distinct player) filter (where team != opposing_team) as boards,
             count(distinct player) as all_boards
         from query_table(sides)
-        semi join (select * from totals where names_teams) using (pool, event)
-        where opponent is not null
+        inner join totals using (pool, event)
+        where opponent is not null and names_teams
         group by pool, event, tagged_round, team, opposing_team
     ),
 

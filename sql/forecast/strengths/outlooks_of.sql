@@ -34,12 +34,8 @@ create or replace macro outlooks_of(played, people, asked_speed) as table
             bool_or(share is null) as is_asked,
             max(share) as share
         from (
-            select
-                pool,
-                player,
-                null as share
-            from query_table(people)
-            union all
+            select * from query_table(people)
+            union all by name
             select * from typical_sample('training')
         )
         group by pool, player
