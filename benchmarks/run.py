@@ -31,7 +31,7 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("parts", nargs="*", default=list(PARTS), metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--data", type=Path, default=Path("bench-data"), help="inputs are kept here (25 GB)")
+    parser.add_argument("--data", type=Path, default=Path("bench-data"), help="inputs are kept here (30 GB)")
     parser.add_argument("--scale", type=float, default=1, help="shrink every input, for a quick look")
     parser.add_argument(
         "--chessq", default=Path(sys.executable).with_name("chessq"), help="the command to time"
