@@ -154,6 +154,7 @@ create or replace macro glicko2_replay(period_games, starters, history_from, mon
         )
     )
 
+    -- Were the listings read only in the step, each step would work them out anew.
     select
         states.* exclude (kept, idle_after, rise),
         listings.rating as listed_rating,

@@ -137,6 +137,13 @@ def test_a_step_looks_its_players_up_by_key(ask, relation, lookups):
     assert plan["explain_value"].count("RECURSIVE_KEY_JOIN") == lookups
 
 
+@pytest.mark.parametrize("relation", ["elo_ratings()", "glicko2_ratings()"])
+@pytest.mark.slow
+def test_listed_ratings_are_worked_out_once_for_all_periods(ask, relation):
+    (plan,) = ask(club(5, games=50, tagged=0.5)[0], f"explain (format json) from {relation}")
+    assert '"CTE Name": "listings"' in plan["explain_value"]
+
+
 def test_the_demos_tags_move_by_elos_update():
     with simulated(seed=1) as connection:
         games = connection.sql("from games where 'Simulated 7' in (white, black) order by played_on").df()

@@ -78,7 +78,7 @@ def test_the_search_for_a_views_variables_misses_none():
     def reached(name, seen):
         text = re.sub(r"(?s)--.*?\n|comment on .*", "", definitions._text_of(name))
         words = set(re.findall(r"(?<![.\w])(?<! as )\w+\b(?!\.)", text))
-        words -= set(re.findall(r"(\w+) as (?:not )?(?:materialized )?\(", text))
+        words -= set(re.findall(r"(\w+) as \(", text))
         for word in (words & cached_or_filtered) - seen:
             seen.add(word)
             reached(word, seen)
